@@ -1,0 +1,37 @@
+import pytest
+
+from combat.rules.injury_chart import CHART, LEVEL_NAMES, LOCATIONS, VITAL, location_name
+
+
+def test_twelve_locations_each_have_six_levels():
+    assert len(LOCATIONS) == 12
+    assert tuple(CHART) == LOCATIONS
+    for levels in [LEVEL_NAMES, *CHART.values()]:
+        assert list(levels) == [1, 2, 3, 4, 5, 6]
+
+
+def test_no_two_injuries_read_alike():
+    assert len({injury.description for row in CHART.values() for injury in row.values()}) == 72
+
+
+def test_the_rulebook_fixes_the_blinded_eye_and_the_broken_leg():
+    assert CHART["head"][4].description == "One eye temporarily blinded"
+    assert CHART["left_leg"][5].description == "Broken bone in the left leg"
+
+
+@pytest.mark.parametrize("location", sorted(set(LOCATIONS) - VITAL))
+def test_a_limb_reads_as_its_own_side(location):
+    side, other = ("left", "right") if location.startswith("left") else ("right", "left")
+    for injury in CHART[location].values():
+        assert side in injury.description
+        assert other not in injury.description + injury.effect
+
+
+def test_effects_fit_a_tooltip_and_hold_no_numbers():
+    for effect in (injury.effect for row in CHART.values() for injury in row.values()):
+        assert 0 < len(effect) <= 60
+        assert not set(effect) & set("0123456789{}")
+
+
+def test_location_names_read_as_words():
+    assert location_name("left_arm") == "left arm"

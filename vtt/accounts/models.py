@@ -1,0 +1,60 @@
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.db.models.functions import Lower
+
+
+class Users(BaseUserManager["User"]):
+    def create_user(self, username: str, password: str | None = None) -> "User":
+        user = self.model(username=self.model.normalize_username(username))
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_guest(self) -> "User":
+        # No account can take this name: the validator refuses a colon.
+        guest = self.model(username=f"guest:{secrets.token_hex(12)}", is_guest=True)
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
+    def accounts(self) -> models.QuerySet["User"]:
+        return self.filter(is_guest=False)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.accounts().get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    """Someone with an account, or a guest: a browser that opened a link and has no password."""
+
+    username = models.CharField(max_length=40, unique=True, validators=[UnicodeUsernameValidator()])
+    is_guest = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[Users] = Users()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="That username is taken.",
+            )
+        ]
+
+
+class Tally(models.Model):
+    """How often something was tried lately. Kept in the database so all processes share it."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.expires}"

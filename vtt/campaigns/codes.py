@@ -1,0 +1,28 @@
+"""Unguessable names for things that appear in addresses and pages."""
+
+import secrets
+import string
+
+from django.db import models
+
+CODE_LENGTH = 12
+
+
+def new_code() -> str:
+    """An id that starts with a letter, so that it is also a valid DOM id and CSS selector."""
+    rest = (secrets.choice(string.ascii_lowercase + string.digits) for _ in range(CODE_LENGTH - 1))
+    return secrets.choice(string.ascii_lowercase) + "".join(rest)
+
+
+def code_field() -> "models.CharField[str, str]":
+    """Declare a model's public id: `code = code_field()`."""
+    return models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
+
+
+def new_token() -> str:
+    """The secret in a link. Hexadecimal, because chat apps mangle `_` and `-`."""
+    return secrets.token_hex(16)
+
+
+def token_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=32, unique=True, default=new_token, editable=False)

@@ -1,0 +1,103 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+
+from vtt.accounts.models import User
+from vtt.campaigns.codes import code_field, token_field
+
+
+class System(models.TextChoices):
+    VITALITY = "vitality", "Vitality"
+    SIMPLE = "simple", "SIMPLE"
+
+
+class EnemyHealth(models.TextChoices):
+    EXACT = "exact", "The exact number"
+    WORD = "word", "A word, such as “wounded”"
+    NONE = "none", "Nothing"
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+    SPECTATOR = "spectator", "Spectator"
+
+
+class Campaign(models.Model):
+    code = code_field()
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=16, choices=System)
+    invitation_token = token_field()
+    house_rules = models.JSONField(default=dict, blank=True)
+    extra_stats = models.JSONField(default=list, blank=True)
+    enemy_health = models.CharField(max_length=8, choices=EnemyHealth, default=EnemyHealth.WORD)
+    physical_dice = models.BooleanField(default=False)
+    approve_attacks = models.BooleanField(default=False)
+    defence_timer = models.PositiveSmallIntegerField(default=0)  # seconds; 0 is off
+    paused = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        # Spelled out because the table page belongs to an app above this one.
+        return f"/c/{self.code}/"
+
+    @property
+    def media_folder(self) -> str:
+        """Where all of this campaign's uploads live, relative to the media root."""
+        return f"campaigns/{self.code}"
+
+
+class Seats(models.Manager["Seat"]):
+    def present(self) -> models.QuerySet["Seat"]:
+        return self.filter(removed=False)
+
+    def held_by(self, user: User | AnonymousUser) -> models.QuerySet["Seat"]:
+        """The seats this user may act from, at most one in each campaign."""
+        if user.pk is None:
+            return self.none()
+        own = Seat.objects.filter(user=user.pk).order_by().values("pk")
+        linked = Seat.link_holders.through.objects.filter(user=user.pk).values("seat")
+        return self.present().filter(pk__in=own.union(linked)).select_related("campaign")
+
+
+class Seat(models.Model):
+    """One person's place in a campaign. A removed seat stays, so the log keeps its authors."""
+
+    code = code_field()
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    # Empty in an imported campaign, until someone opens the seat's personal link.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    # The same person's other browsers. A personal link adds its opener here and never signs
+    # them in as `user`, who may hold seats in other campaigns.
+    link_holders = models.ManyToManyField(User, blank=True, related_name="linked_seats")
+    name = models.CharField(max_length=40)
+    role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
+    link_token = token_field()
+    removed = models.BooleanField(default=False)
+
+    objects: ClassVar[Seats] = Seats()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "user"],
+                condition=models.Q(removed=False),
+                name="one_seat_each",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def has_account(self) -> bool:
+        return self.user is not None and not self.user.is_guest

@@ -1,0 +1,3 @@
+from vtt.cli import main
+
+main(prog_name="riposte")

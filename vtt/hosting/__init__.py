@@ -1,0 +1,1 @@
+"""Running Riposte on a real machine: addresses, limits, logs, backups."""

@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from vtt.hosting.health import healthz
+
+campaign_patterns = [
+    path("", include("vtt.table.urls")),
+    path("", include("vtt.characters.urls")),
+    path("", include("vtt.journal.urls")),
+    path("", include("vtt.chat.urls")),
+    path("", include("combat.urls")),
+    path("", include("vtt.maps.urls")),
+    path("", include("vtt.archive.urls")),
+]
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("vtt.accounts.urls")),
+    path("", include("vtt.campaigns.urls")),
+    path("c/<slug:code>/", include(campaign_patterns)),
+    path("api/", include("vtt.api.urls")),
+]

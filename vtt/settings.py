@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     "vtt.accounts",
     "vtt.campaigns",
@@ -83,6 +84,8 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "vtt.campaigns.form_renderer.FormRenderer"
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 
@@ -128,7 +131,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = "accounts:login"
+LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 # A guest has no password, so the session is their seat: it must outlast a break between games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60

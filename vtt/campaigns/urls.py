@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from vtt.campaigns import icons
 
 app_name = "campaigns"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("icons/<slug:version>.svg", icons.serve_sprite, name="icons"),
+]

@@ -1,0 +1,68 @@
+// The shared modal, confirmations and drop-down menus.
+const modal = document.getElementById("modal");
+const content = document.getElementById("dialog");
+const confirmation = document.getElementById("confirm");
+
+document.addEventListener("htmx:before:settle", ({ target }) => {
+  if (target !== content) return;
+  if (!content.childElementCount) return modal.close();
+  modal.ariaLabel = content.querySelector("h1, h2, h3")?.textContent ?? "Dialog";
+  if (!modal.open) modal.showModal();
+});
+
+document.addEventListener("htmx:after:request", ({ target, detail }) => {
+  if (detail.ctx.response.status === 204 && content.contains(target)) modal.close();
+});
+document.addEventListener("close-dialog", () => modal.close());
+modal.addEventListener("close", () => modal.open || content.replaceChildren());
+
+function onBackdrop({ target, clientX: x, clientY: y }) {
+  if (!target.matches("dialog")) return false;
+  const box = target.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu === except;
+}
+
+// A text selection dragged out of a dialog also ends in a click on its backdrop.
+let pressedBackdrop = false;
+document.addEventListener("pointerdown", (event) => (pressedBackdrop = onBackdrop(event)));
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.closest("[data-close]") || (pressedBackdrop && onBackdrop(event))) target.closest("dialog")?.close();
+  const opener = target.closest("[data-open]");
+  if (opener) document.getElementById(opener.dataset.open).showModal();
+  closeMenus(target.closest("a, button") ? null : target.closest("details.menu"));
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
+
+let confirmed = null;
+
+/** Hold an event back before anything else sees it, and `repeat` it if the answer is yes. */
+function askFirst(event, asker, repeat) {
+  if (!asker || asker === confirmed) return;
+  event.preventDefault();
+  event.stopPropagation();
+  confirmation.querySelector("p").textContent = asker.dataset.confirm;
+  confirmation.returnValue = "";
+  confirmation.onclose = () => {
+    if (confirmation.returnValue !== "yes") return;
+    confirmed = asker;
+    repeat();
+    confirmed = null;
+  };
+  confirmation.showModal();
+}
+
+addEventListener("click", (event) => {
+  const control = event.target.closest?.("[data-confirm]:not(form)");
+  askFirst(event, control, () => control.click());
+}, { capture: true });
+
+addEventListener("submit", (event) => {
+  const form = event.target.closest("[data-confirm]");
+  askFirst(event, form, () => form.requestSubmit(event.submitter));
+}, { capture: true });

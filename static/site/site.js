@@ -1,0 +1,9 @@
+// What every page does. Each module listens on the document, so swapped-in markup just works.
+import "./copy.js";
+import "./dialogs.js";
+import "./requests.js";
+import { fadeLater, toast } from "./toast.js";
+
+document.querySelectorAll(".toast").forEach(fadeLater);
+document.addEventListener("toast", ({ detail }) => toast(detail.text, detail.kind));
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -1,0 +1,9 @@
+// A blocking script, so that the chosen theme is in place before the first paint.
+document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "dark";
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-theme-toggle]")) return;
+  const page = document.documentElement.dataset;
+  page.theme = page.theme === "light" ? "dark" : "light";
+  localStorage.setItem("theme", page.theme);
+});

@@ -11,6 +11,10 @@ MODULE_OF_COMMAND = {
     "roll": "dice",
     "odds": "dice",
     "check": "check",
+    "backup": "backup",
+    "restore": "backup",
+    "password": "password",
+    "manage": "manage",
 }
 
 

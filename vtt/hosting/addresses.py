@@ -4,7 +4,8 @@ import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-EVERY_INTERFACE = ("0.0.0.0", "::")
+# Each with the address by which this computer reaches a server bound to it.
+EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 

@@ -1,0 +1,77 @@
+"""Fixtures for real servers, services and browsers. The classes are in tests/harness."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+pytest.register_assert_rewrite("tests.harness")
+
+from tests.harness.server import Server
+from tests.harness.services import Postgres, Redis
+
+
+@pytest.fixture(autouse=True)
+def private_uploads(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "uploads"
+
+
+@pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory):
+    """A data folder that has been through one start, so that copies of it start quickly."""
+    with Server(tmp_path_factory.mktemp("first-start")) as first:
+        return first.data
+
+
+@pytest.fixture
+def start_server(tmp_path_factory, migrated_data):
+    """start_server("--open-signup", env={...}, data=other.data) gives a running Server."""
+    with ExitStack() as running:
+
+        def start(*options, **keywords):
+            server = Server(tmp_path_factory.mktemp("server"), *options, **keywords)
+            if "data" not in keywords:
+                shutil.copytree(migrated_data, server.data)
+            running.callback(lambda: print(server.log))  # Shown if the test failed.
+            return running.enter_context(server)
+
+        yield start
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture
+def redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared by the run: take a `new_database()`, and start it again if you stop it."""
+    with Postgres() as service:
+        yield service
+
+
+# Playwright keeps an event loop running in this thread, which Django's ORM and asyncio.run both
+# refuse to share, so the browser lasts for one module and not for the whole run.
+@pytest.fixture(scope="module")
+def browser():
+    from tests.harness.browser import launch
+
+    with launch() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def new_person(browser):
+    """new_person(server, phone=True, session=...) gives a page in a browser of its own."""
+    from tests.harness.browser import People
+
+    people = People(browser)
+    yield people
+    errors = people.leave()
+    assert not errors, "The browser reported:\n" + "\n".join(errors)

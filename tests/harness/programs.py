@@ -1,0 +1,59 @@
+"""Finds the programs that tests need, and installs any that are missing."""
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+
+# Debian keeps these off an ordinary PATH.
+EXTRA_FOLDERS = ("usr/lib/postgresql/*/bin", "usr/sbin")
+
+PACKAGES = {
+    "chromium": {"apt-get": "chromium", "dnf": "chromium"},
+    "redis-server": {"apt-get": "redis-server", "dnf": "redis", "brew": "redis"},
+    "initdb": {"apt-get": "postgresql", "dnf": "postgresql-server", "brew": "postgresql"},
+    "nginx": {"apt-get": "nginx-light", "dnf": "nginx", "brew": "nginx"},
+}
+
+
+def find(name):
+    extra = [str(path) for pattern in EXTRA_FOLDERS for path in sorted(Path("/").glob(pattern))]
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *reversed(extra)]))
+
+
+@cache
+def program(name):
+    if not find(name):
+        install(name)
+    assert find(name), f"The tests need {name} and could not install it. Put it on PATH."
+    return find(name)
+
+
+def install(name):
+    for installer, package in PACKAGES[name].items():
+        if shutil.which(installer):
+            # -n: a password prompt would hang unseen behind pytest's capture.
+            command = [installer] if IS_ROOT or installer == "brew" else ["sudo", "-n", installer]
+            quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+            if installer == "apt-get":
+                subprocess.run([*command, "update"], env=quiet)
+            agree = [] if installer == "brew" else ["-y"]
+            subprocess.run([*command, "install", *agree, package], env=quiet)
+            return
+
+
+def chromium(playwright):
+    """Chromium on PATH, else Playwright's own, else the system's package."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if found := find(name):
+            return found
+    own = playwright.chromium.executable_path
+    if not Path(own).exists():
+        libraries = ["--with-deps"] if IS_ROOT else []
+        download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+        subprocess.run([*download, *libraries])
+    return own if Path(own).exists() else program("chromium")

@@ -1,0 +1,148 @@
+"""Daphne, with what it lacks for facing the internet: a body cap, no Nagle delay, a clean stop."""
+
+# First, because it installs the Twisted reactor that the rest must share.
+from daphne.server import Server  # isort: skip
+
+import asyncio
+import socket
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+from typing import IO, Any
+
+from daphne.http_protocol import WebRequest
+from twisted.internet import reactor as installed_reactor
+from twisted.web.http import HTTPChannel
+
+from vtt.hosting.logs import log_exchange
+
+MEGABYTE = 1024 * 1024
+UPLOAD_LIMIT = 256 * MEGABYTE
+FORM_LIMIT = 4 * MEGABYTE
+UPLOAD_PATH_ENDINGS = (b"/import/", b"/upload/")
+LINGER_SECONDS = 5
+BACKLOG = 1024
+
+reactor: Any = installed_reactor
+
+
+class SpooledRequest(WebRequest):
+    """Leaves the body in Twisted's temporary file; Daphne would copy it all into memory."""
+
+    content: IO[bytes]
+    body: IO[bytes] | None = None
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def process(self) -> Any:
+        self.body, self.content = self.content, BytesIO()
+        return super().process()
+
+
+class CappedChannel(HTTPChannel):
+    """An HTTP connection that refuses an oversized body without storing it."""
+
+    transport: Any
+    refused = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.requestFactory = SpooledRequest
+        self.transport.setTcpNoDelay(True)
+
+    def allHeadersReceived(self) -> None:
+        is_upload = self._path.partition(b"?")[0].endswith(UPLOAD_PATH_ENDINGS)
+        self.limit = UPLOAD_LIMIT if is_upload else FORM_LIMIT
+        self.received = 0
+        if (self.length or 0) > self.limit:
+            self.refuse()
+        else:
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        # A chunked body does not announce its length, so it is counted as it comes.
+        if self.length is None and not self.refused:
+            self.received += len(data)
+            if self.received > self.limit:
+                self.refuse()
+        if not self.refused:
+            super().rawDataReceived(data)
+
+    def refuse(self) -> None:
+        self.refused = True
+        reason = f"That is too large. The most this page takes is {self.limit // MEGABYTE} MB."
+        self.transport.write(
+            "HTTP/1.1 413 Content Too Large\r\n"
+            "Connection: close\r\n"
+            "Content-Type: text/plain\r\n"
+            f"Content-Length: {len(reason)}\r\n\r\n{reason}".encode()
+        )
+        # Closing on a sender in mid-flow resets the connection, and they never read why.
+        reactor.callLater(LINGER_SECONDS, self.transport.loseConnection)
+
+
+class TableServer(Server):
+    def __init__(
+        self, application: Any, listener: socket.socket, ready: Callable[[], None]
+    ) -> None:
+        super().__init__(
+            partial(with_spooled_body, application),
+            endpoints=["see listen()"],
+            ready_callable=self.listen,
+            action_logger=log_exchange,
+            websocket_timeout=-1,
+        )
+        self.endpoints: list[str] = []
+        self.listener = listener
+        self.ready = ready
+
+    def listen(self) -> None:
+        self.http_factory.protocol = CappedChannel
+        if hasattr(socket, "AF_UNIX"):
+            self.listener.setblocking(False)
+            reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, self.http_factory)
+            self.listener.close()
+        else:
+            # Twisted adopts sockets only on POSIX systems.
+            host, port = self.listener.getsockname()[:2]
+            self.listener.close()
+            reactor.listenTCP(port, self.http_factory, BACKLOG, host)
+        reactor.callWhenRunning(self.ready)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, SpooledRequest):
+            scope["spooled_body"], protocol.body = protocol.body, None
+        return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Any:
+        # Daphne gives up at the first connection that has no running application.
+        every: dict[Any, dict[str, Any]] = self.connections
+        self.connections: dict[Any, dict[str, Any]] = {
+            protocol: state for protocol, state in every.items() if "application_instance" in state
+        }
+        try:
+            return super().kill_all_applications()
+        finally:
+            self.connections = every
+
+    def stop_from_thread(self) -> None:
+        reactor.callFromThread(self.stop)
+
+
+async def with_spooled_body(application: Any, scope: Any, receive: Any, send: Any) -> None:
+    body = scope.pop("spooled_body", None)
+    if body is None:
+        await application(scope, receive, send)
+        return
+
+    async def receive_body() -> Any:
+        if not body.closed and (chunk := body.read(MEGABYTE)):
+            # A large body must not hold up the tables that share this loop.
+            await asyncio.sleep(0)
+            return {"type": "http.request", "body": chunk, "more_body": True}
+        body.close()
+        return await receive()
+
+    with body:
+        await application(scope, receive_body, send)

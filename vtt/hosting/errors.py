@@ -1,0 +1,2 @@
+class HostingError(Exception):
+    """Something the host can put right; the message says what."""

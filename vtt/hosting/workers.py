@@ -1,0 +1,71 @@
+"""The processes that serve: this one alone, or several that share its socket."""
+
+import logging
+import multiprocessing
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+
+STOP_SECONDS = 10
+
+logger = logging.getLogger("riposte.workers")
+
+
+def serve_alone(listener: socket.socket, ready: Callable[[], None]) -> None:
+    # Imported here because a supervisor needs neither a reactor nor the site.
+    from django.urls import get_resolver
+
+    from vtt.asgi import application
+    from vtt.hosting.daphne_server import TableServer
+
+    get_resolver().check()  # Loads every view now, rather than during the first request.
+    server = TableServer(application, listener, ready)
+    if supervisor := multiprocessing.parent_process():
+
+        def stop_when_orphaned() -> None:
+            supervisor.join()
+            server.stop_from_thread()
+
+        threading.Thread(target=stop_when_orphaned, daemon=True).start()
+    server.run()
+
+
+def supervise(count: int, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Keep `count` workers serving until told to stop."""
+    context = multiprocessing.get_context("spawn")
+    started = context.Semaphore(0)
+
+    def start() -> BaseProcess:
+        worker = context.Process(target=serve_alone, args=(listener, started.release))
+        worker.start()
+        logger.info("Worker %s started", worker.pid)
+        return worker
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers = [start() for _ in range(count)]
+    try:
+        for _ in workers:
+            while not started.acquire(timeout=0.2):
+                if not all(worker.is_alive() for worker in workers):
+                    sys.exit("A worker failed to start; its error is above.")
+        ready()
+        while True:
+            wait([worker.sentinel for worker in workers])
+            time.sleep(1)  # So that a worker that cannot start does not spin.
+            for place, worker in enumerate(workers):
+                if not worker.is_alive():
+                    logger.error("Worker %s ended with code %s", worker.pid, worker.exitcode)
+                    workers[place] = start()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join(STOP_SECONDS)
+            worker.kill()

@@ -7,6 +7,8 @@ import pytest
 
 pytest.register_assert_rewrite("tests.harness")
 
+from tests.harness.installs import install_from_wheel
+from tests.harness.nginx import Nginx
 from tests.harness.server import Server
 from tests.harness.services import Postgres, Redis
 
@@ -41,6 +43,21 @@ def start_server(tmp_path_factory, migrated_data):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def nginx(tmp_path_factory, start_server):
+    """TLS in front of `nginx.upstream`, a server that was told only its --public-url."""
+    proxy = Nginx(tmp_path_factory.mktemp("nginx"))
+    proxy.upstream = start_server("--public-url", proxy.url)
+    with proxy:
+        yield proxy
+
+
+@pytest.fixture(scope="session")
+def installed_wheel(tmp_path_factory):
+    """For start_server(riposte=installed_wheel)."""
+    return install_from_wheel(tmp_path_factory.mktemp("wheel"))
 
 
 @pytest.fixture

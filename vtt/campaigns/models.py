@@ -55,6 +55,13 @@ class Seats(models.Manager["Seat"]):
     def present(self) -> models.QuerySet["Seat"]:
         return self.filter(removed=False)
 
+    def account_gms(self) -> models.QuerySet["Seat"]:
+        return self.present().filter(role=Role.GM, user__is_guest=False)
+
+    def with_links(self) -> models.QuerySet["Seat"]:
+        """The seats that a personal link opens. An account's seat needs its password."""
+        return self.present().exclude(user__is_guest=False)
+
     def held_by(self, user: User | AnonymousUser) -> models.QuerySet["Seat"]:
         """The seats this user may act from, at most one in each campaign."""
         if user.pk is None:

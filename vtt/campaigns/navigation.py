@@ -38,7 +38,10 @@ class Menu:
             for url_name, page in sorted(self.pages.items(), key=lambda item: item[1].order)
             if seat.is_gm or not page.gm_only
         }
-        current = max(filter(path.startswith, pages), key=len, default=None)
+        # Every address in the campaign starts with the table's.
+        table = seat.campaign.get_absolute_url()
+        above = (url for url in pages if url == path or (url != table and path.startswith(url)))
+        current = max(above, key=len, default=None)
         return [Link(page.label, page.icon, url, url == current) for url, page in pages.items()]
 
 

@@ -1,0 +1,73 @@
+"""Starting, changing and ending a campaign."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+
+from vtt.accounts.models import User
+from vtt.campaigns.codes import new_token
+from vtt.campaigns.models import Campaign, Role, Seat
+from vtt.campaigns.signals import campaign_changed, campaign_created
+
+MOST_CAMPAIGNS = 100
+
+
+@contextmanager
+def changing(campaign_id: int) -> Iterator[None]:
+    """One change to a campaign or its seats at a time, announced if it goes through."""
+    with transaction.atomic():
+        Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).first()
+        yield
+        campaign_changed.send(Campaign, campaign_id=campaign_id)
+
+
+def check_room_for_campaign(account: User) -> None:
+    if Seat.objects.account_gms().filter(user=account).count() >= MOST_CAMPAIGNS:
+        raise ValidationError(
+            f"You already run {MOST_CAMPAIGNS} campaigns, which is the limit. Delete one first."
+        )
+
+
+@transaction.atomic
+def start_campaign(
+    account: User, name: str, system: str, *, gm_name: str = "", demo: bool = False
+) -> Seat:
+    check_room_for_campaign(account)
+    campaign = Campaign.objects.create(name=name, system=system)
+    seat = campaign.seats.create(user=account, name=gm_name or account.username, role=Role.GM)
+    campaign_created.send(Campaign, campaign=campaign, seat=seat, demo=demo)
+    return seat
+
+
+def replace_invitation(campaign: Campaign) -> None:
+    with changing(campaign.pk):
+        campaign.invitation_token = new_token()
+        campaign.save(update_fields=["invitation_token"])
+
+
+def delete_campaign(campaign: Campaign) -> None:
+    with changing(campaign.pk):
+        campaign.delete()
+
+
+def run_only_by(account: User) -> QuerySet[Campaign]:
+    """The campaigns that no other account could carry on."""
+    gms = Seat.objects.account_gms()
+    return Campaign.objects.filter(seats__in=gms.filter(user=account)).exclude(
+        seats__in=gms.exclude(user=account)
+    )
+
+
+@transaction.atomic
+def delete_account(account: User) -> None:
+    for seat in Seat.objects.held_by(account).order_by("campaign_id"):
+        with changing(seat.campaign_id):
+            if run_only_by(account).filter(pk=seat.campaign_id).exists():
+                seat.campaign.delete()
+            elif seat.user_id == account.pk:
+                seat.removed = True
+                seat.save(update_fields=["removed"])
+    account.delete()

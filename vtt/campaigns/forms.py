@@ -1,0 +1,135 @@
+import re
+from typing import Any
+
+from django import forms
+
+from vtt.campaigns.models import Campaign, Role, System
+
+MOST_EXTRA_STATS = 12
+LONGEST_STAT_NAME = 20
+SHORTEST_TIMER = 5
+LONGEST_TIMER = 600
+
+
+class NameField(forms.CharField):
+    """One line of visible text."""
+
+    def to_python(self, value: Any) -> str:
+        name = " ".join(str(super().to_python(value)).split())
+        if name and not any(letter.isprintable() and letter != " " for letter in name):
+            raise forms.ValidationError("That name has nothing visible in it.")
+        return name
+
+
+class NewCampaignForm(forms.Form):
+    name = NameField(
+        label="Campaign name", max_length=80, widget=forms.TextInput(attrs={"autofocus": True})
+    )
+    system = forms.ChoiceField(choices=System, initial=System.VITALITY)
+    gm_name = NameField(label="Your name at the table", max_length=40, required=False)
+
+
+class SeatNameForm(forms.Form):
+    name = NameField(
+        label="Your name",
+        max_length=40,
+        widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
+    )
+
+
+class JoinForm(SeatNameForm):
+    role = forms.ChoiceField(
+        choices=[(Role.PLAYER, "Play"), (Role.SPECTATOR, "Watch")], required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["autofocus"] = True
+
+    def clean_role(self) -> str:
+        return self.cleaned_data["role"] or Role.PLAYER
+
+
+class StatNamesField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        typed = re.split(r"[,;\n]", super().clean(value))
+        names = [" ".join(name.split()) for name in typed if name.strip()]
+        if len(names) > MOST_EXTRA_STATS:
+            raise forms.ValidationError(f"A campaign can add at most {MOST_EXTRA_STATS} stats.")
+        seen = set()
+        for name in names:
+            if len(name) > LONGEST_STAT_NAME:
+                raise forms.ValidationError(
+                    f"“{name}” is longer than {LONGEST_STAT_NAME} characters. "
+                    "Put commas between the stats."
+                )
+            if name.casefold() in seen:
+                raise forms.ValidationError(f"There is already a stat called {name}.")
+            seen.add(name.casefold())
+        return names
+
+
+class SettingsForm(forms.ModelForm[Campaign]):
+    name = NameField(label="Campaign name", max_length=80)
+    extra_stats = StatNamesField(
+        required=False,
+        max_length=1000,
+        help_text="Added to every sheet. Separate them with commas.",
+        widget=forms.TextInput(attrs={"placeholder": "Luck, Lore, Nerve"}),
+    )
+    defence_timer = forms.IntegerField(
+        label="Defence timer, in seconds",
+        required=False,
+        min_value=0,
+        max_value=LONGEST_TIMER,
+        help_text="When it runs out, the defender’s best defence is rolled for them. 0 is off.",
+    )
+
+    class Meta:
+        model = Campaign
+        fields = [
+            "name",
+            "extra_stats",
+            "enemy_health",
+            "physical_dice",
+            "approve_attacks",
+            "defence_timer",
+        ]
+        widgets = {"enemy_health": forms.RadioSelect}
+        labels = {
+            "enemy_health": "What players see of an enemy’s health",
+            "physical_dice": "Allow physical dice",
+            "approve_attacks": "Approve players’ attacks",
+        }
+        help_texts = {
+            "physical_dice": "Players may type in what they rolled. The log marks those rolls.",
+            "approve_attacks": "Each attack waits for a GM before any dice are rolled.",
+        }
+
+    def clean_defence_timer(self) -> int:
+        seconds: int = self.cleaned_data["defence_timer"] or 0
+        if 0 < seconds < SHORTEST_TIMER:
+            raise forms.ValidationError(
+                f"Give players at least {SHORTEST_TIMER} seconds, or 0 for no timer."
+            )
+        return seconds
+
+
+class DeleteCampaignForm(forms.Form):
+    name = NameField(
+        label="Type the campaign’s name to confirm",
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.campaign = campaign
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name.casefold().split() != self.campaign.name.casefold().split():
+            raise forms.ValidationError(f"This campaign is called {self.campaign.name}.")
+        return name

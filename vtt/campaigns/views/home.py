@@ -1,0 +1,70 @@
+"""The pages outside any campaign."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from vtt.accounts.access import account_of, account_required, has_account
+from vtt.accounts.admission import is_fresh_server, may_sign_up
+from vtt.accounts.forms import PasswordForm
+from vtt.campaigns import changes
+from vtt.campaigns.forms import NewCampaignForm
+from vtt.campaigns.models import Seat, System
+from vtt.campaigns.views.refusals import refusal_as_toast, refusal_on
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    seats = (
+        Seat.objects.held_by(request.user)
+        .annotate(company=Count("campaign__seats", filter=Q(campaign__seats__removed=False)))
+        .order_by("-pk")
+    )
+    context = {
+        "seats": seats,
+        "systems": System.choices,
+        "fresh": is_fresh_server(),
+        "may_sign_up": may_sign_up(request),
+    }
+    known = seats or has_account(request.user)
+    return render(request, "campaigns/home.html" if known else "campaigns/welcome.html", context)
+
+
+@account_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    form = NewCampaignForm(request.POST or None, initial={"gm_name": account.username})
+    if form.is_valid():
+        with refusal_on(form):
+            return redirect(changes.start_campaign(account, **form.cleaned_data).campaign)
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+@require_POST
+def start_demo(request: HttpRequest, system: str) -> HttpResponse:
+    account = account_of(request)
+    if system not in System:
+        raise Http404
+    with refusal_as_toast(request):
+        name = f"{System(system).label} demo"
+        return redirect(changes.start_campaign(account, name, system, demo=True).campaign)
+    return redirect("campaigns:home")
+
+
+@account_required
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    form = PasswordForm(account, request.POST or None)
+    if form.is_valid():
+        changes.delete_account(account)
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("campaigns:home")
+    context = {"form": form, "campaigns": changes.run_only_by(account)}
+    return render(request, "campaigns/delete_account.html", context)

@@ -1,0 +1,46 @@
+"""What any member can do with their own seat."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from vtt.accounts.access import user_or_new_guest
+from vtt.campaigns import seating
+from vtt.campaigns.access import seat_in
+from vtt.campaigns.forms import SeatNameForm
+from vtt.campaigns.links import personal_link
+from vtt.campaigns.views.refusals import refusal_as_toast, refusal_on
+
+
+@never_cache
+def my_seat(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    form = SeatNameForm(request.POST or None, initial={"name": seat.name})
+    if form.is_valid():
+        with refusal_on(form):
+            seating.rename(seat, form.cleaned_data["name"])
+            messages.success(request, f"You are now {seat.name}.")
+            return redirect("campaigns:my_seat", code)
+    context = {"seat": seat, "form": form, "link": personal_link(request, seat)}
+    return render(request, "campaigns/my_seat.html", context)
+
+
+@require_POST
+def replace_my_link(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    with refusal_as_toast(request):
+        seating.replace_link(seat, keeping=user_or_new_guest(request))
+        messages.success(request, "You have a new link. Only this browser holds your seat now.")
+    return redirect("campaigns:my_seat", code)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    with refusal_as_toast(request):
+        seating.remove(seat)
+        messages.success(request, f"You have left {seat.campaign.name}.")
+        return redirect("campaigns:home")
+    return redirect("campaigns:my_seat", code)

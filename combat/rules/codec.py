@@ -1,0 +1,34 @@
+"""Rules values to JSON and back."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from pydantic import GetPydanticSchema, TypeAdapter, ValidationInfo
+from pydantic_core import core_schema, to_jsonable_python
+
+if TYPE_CHECKING:
+    from combat.rules.system import System
+
+
+def dump(value: object) -> Any:
+    return to_jsonable_python(value)
+
+
+def load(shape: Any, data: Any, system: System) -> Any:
+    return _adapter(shape).validate_python(data, context=system)
+
+
+def of_the_system(part: str) -> GetPydanticSchema:
+    """Marks a field whose class is the one that the system in play names as `part`."""
+
+    def read(data: Any, info: ValidationInfo[Any]) -> Any:
+        return load(getattr(info.context, part), data, info.context)
+
+    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(read))
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)

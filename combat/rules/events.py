@@ -1,0 +1,311 @@
+"""What can happen in a fight. Applying an event cannot fail, and rolls and decides nothing.
+
+Events are stored under their class names, so a released name or field is never changed.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from combat.rules.arithmetic import Sum
+from combat.rules.codec import dump, load, of_the_system
+from combat.rules.sheet import HouseRules
+from combat.rules.state import (
+    NO_GRANT,
+    AnyAttack,
+    Blow,
+    Condition,
+    Fight,
+    Fighter,
+    Mark,
+    Offer,
+    Place,
+    Score,
+    Wound,
+)
+from combat.rules.system import System
+
+_KINDS: dict[str, type["Event"]] = {}
+
+
+class Event(ABC):
+    def __init_subclass__(cls) -> None:
+        _KINDS[cls.__name__] = cls
+
+    @abstractmethod
+    def apply(self, fight: Fight) -> Fight: ...
+
+
+def dump_event(event: Event) -> dict[str, Any]:
+    return {"event": type(event).__name__, **dump(event)}
+
+
+def load_event(data: dict[str, Any], system: System) -> Event:
+    event: Event = load(_KINDS[data["event"]], data, system)
+    return event
+
+
+def _shift_health(fight: Fight, id: str, change: int) -> Fight:
+    return fight.with_fighter(id, health=fight.fighters[id].health + change)
+
+
+def _set_wound(fight: Fight, id: str, wound_id: str, wound: Wound | None) -> Fight:
+    wounds: dict[str, Wound | None] = {old.id: old for old in fight.fighters[id].wounds}
+    wounds[wound_id] = wound
+    return fight.with_fighter(id, wounds=tuple(filter(None, wounds.values())))
+
+
+def _for_all_present(fight: Fight, **changes: Any) -> Fight:
+    placed = {f.id: replace(f, place=replace(f.placed, **changes)) for f in fight.present}
+    return replace(fight, fighters={**fight.fighters, **placed})
+
+
+# Who is here
+
+
+@dataclass(frozen=True)
+class Introduced(Event):
+    """A character as their sheet now stands. They keep any place that they had."""
+
+    fighter: Fighter
+
+    def apply(self, fight: Fight) -> Fight:
+        known = fight.fighters.get(self.fighter.id)
+        fighter = replace(self.fighter, place=known.place if known else None)
+        return replace(fight, fighters={**fight.fighters, fighter.id: fighter})
+
+
+@dataclass(frozen=True)
+class Placed(Event):
+    """A fighter joins, leaves (no place), or has their part in the scene changed."""
+
+    target: str
+    place: Place | None
+
+    def apply(self, fight: Fight) -> Fight:
+        return fight.with_fighter(self.target, place=self.place)
+
+
+@dataclass(frozen=True)
+class Marked(Event):
+    target: str
+    mark: Mark
+    on: bool = True
+
+    def apply(self, fight: Fight) -> Fight:
+        marks = [mark for mark in fight.fighters[self.target].placed.marks if mark != self.mark]
+        return fight.with_place(self.target, marks=(*marks, self.mark) if self.on else tuple(marks))
+
+
+@dataclass(frozen=True)
+class RulesChanged(Event):
+    house_rules: Annotated[HouseRules, of_the_system("house_rules")]
+
+    def apply(self, fight: Fight) -> Fight:
+        return replace(fight, house_rules=self.house_rules)
+
+
+# An exchange
+
+
+@dataclass(frozen=True)
+class Exerted(Event):
+    """The cost of making an attack, paid once however many it is aimed at."""
+
+    attacker: str
+    attacks: int
+    ammunition: str | None = None
+
+    def apply(self, fight: Fight) -> Fight:
+        fighter = fight.fighters[self.attacker]
+        used = fighter.placed.attacks_used + self.attacks
+        pack = fighter.pack
+        if self.ammunition:
+            pack = {**pack, self.ammunition: pack[self.ammunition] - 1}
+        place = replace(fighter.placed, attacks_used=used, attack_grant=NO_GRANT)
+        return fight.with_fighter(self.attacker, place=place, pack=pack)
+
+
+@dataclass(frozen=True)
+class Declared(Event):
+    attack: AnyAttack
+
+    def apply(self, fight: Fight) -> Fight:
+        return replace(fight, pending=(*fight.pending, self.attack))
+
+
+@dataclass(frozen=True)
+class Strained(Event):
+    attack: str
+    attacker: str
+    strain: Sum
+    lost: int
+
+    def apply(self, fight: Fight) -> Fight:
+        return _shift_health(fight, self.attacker, -self.lost)
+
+
+@dataclass(frozen=True)
+class Defended(Event):
+    attack: str
+    defender: str
+    way: str
+    score: Score
+
+    def apply(self, fight: Fight) -> Fight:
+        if fight.fighters[self.defender].placed.defence_grant == NO_GRANT:
+            return fight
+        return fight.with_place(self.defender, defence_grant=NO_GRANT)
+
+
+@dataclass(frozen=True)
+class Stopped(Event):
+    """An attack ends without harm."""
+
+    attack: str
+    outcome: Literal["miss", "avoided", "dodged", "parried", "dropped"]
+
+    def apply(self, fight: Fight) -> Fight:
+        return fight.without_attack(self.attack)
+
+
+@dataclass(frozen=True)
+class Landed(Event):
+    attack: str
+    target: str
+    blow: Blow
+    lost: int
+    felled: bool
+    wound: Wound | None
+
+    def apply(self, fight: Fight) -> Fight:
+        fight = _shift_health(fight.without_attack(self.attack), self.target, -self.lost)
+        return _set_wound(fight, self.target, self.attack, self.wound) if self.wound else fight
+
+
+@dataclass(frozen=True)
+class Killed(Event):
+    attack: str
+    target: str
+
+    def apply(self, fight: Fight) -> Fight:
+        return Ruled(self.target, fatal=True).apply(fight.without_attack(self.attack))
+
+
+@dataclass(frozen=True)
+class Offered(Event):
+    """A free attack is offered, or the offer is spent or declined."""
+
+    defender: str
+    offer: Offer
+    stands: bool = True
+
+    def apply(self, fight: Fight) -> Fight:
+        offers = [old for old in fight.fighters[self.defender].placed.offers if old != self.offer]
+        return fight.with_place(
+            self.defender, offers=(*offers, self.offer) if self.stands else tuple(offers)
+        )
+
+
+@dataclass(frozen=True)
+class Corrected(Event):
+    """The GM replaces the harm that an earlier attack did."""
+
+    attack: str
+    target: str
+    damage: int
+    lost: int
+    health: int
+    wound: Wound | None
+
+    def apply(self, fight: Fight) -> Fight:
+        fight = fight.with_fighter(self.target, health=self.health)
+        return _set_wound(fight, self.target, self.attack, self.wound)
+
+
+# Health
+
+
+@dataclass(frozen=True)
+class HealthChanged(Event):
+    target: str
+    change: int
+
+    def apply(self, fight: Fight) -> Fight:
+        return _shift_health(fight, self.target, self.change)
+
+
+@dataclass(frozen=True)
+class WoundChanged(Event):
+    target: str
+    id: str
+    wound: Wound | None
+
+    def apply(self, fight: Fight) -> Fight:
+        return _set_wound(fight, self.target, self.id, self.wound)
+
+
+@dataclass(frozen=True)
+class ConditionsChanged(Event):
+    target: str
+    conditions: tuple[Condition, ...]
+
+    def apply(self, fight: Fight) -> Fight:
+        return fight.with_fighter(self.target, conditions=self.conditions)
+
+
+@dataclass(frozen=True)
+class Ruled(Event):
+    """Life or death is settled, and with it every open question about a wound."""
+
+    target: str
+    fatal: bool
+
+    def apply(self, fight: Fight) -> Fight:
+        wounds = tuple(replace(w, awaits_ruling=False) for w in fight.fighters[self.target].wounds)
+        return fight.with_fighter(self.target, dead=self.fatal, wounds=wounds)
+
+
+# Rounds and turns
+
+
+@dataclass(frozen=True)
+class Began(Event):
+    """Round 1 opens. Surprise set beforehand carries into it."""
+
+    def apply(self, fight: Fight) -> Fight:
+        return _for_all_present(replace(fight, round=1), offers=())
+
+
+@dataclass(frozen=True)
+class RoundEnded(Event):
+    """The next round opens, or with `round` 0 the encounter is over."""
+
+    round: int
+
+    def apply(self, fight: Fight) -> Fight:
+        return _for_all_present(
+            replace(fight, round=self.round, turn=None, order=fight.order if self.round else ()),
+            attacks_used=0,
+            attacks_granted=0,
+            turn_ended=False,
+            holding=False,
+            marks=(),
+            offers=(),
+        )
+
+
+@dataclass(frozen=True)
+class TurnPassed(Event):
+    to: str | None
+
+    def apply(self, fight: Fight) -> Fight:
+        return replace(fight, turn=self.to)
+
+
+@dataclass(frozen=True)
+class Ordered(Event):
+    order: tuple[str, ...]
+
+    def apply(self, fight: Fight) -> Fight:
+        return replace(fight, order=self.order)

@@ -1,0 +1,24 @@
+"""How an attack is likely to go against a target who makes their best defence."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.rules.exchange import Outlook
+from combat.rules.state import Fight
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    hit: Fraction
+    # The average damage, counting a failed attack as none.
+    harm: Fraction
+
+
+def prospect(fight: Fight, outlook: Outlook) -> Prospect:
+    hit = harm = Fraction(0)
+    for chance, attack in outlook.attacks:
+        defence = fight.system.best_defence(fight, attack)
+        lands = chance * (1 - defence.chance) if defence else chance
+        hit += lands
+        harm += lands * fight.system.blow(fight, attack).damage.total
+    return Prospect(hit, harm)

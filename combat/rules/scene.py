@@ -1,0 +1,112 @@
+"""The GM's say over who is in the scene, and on what terms."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import SerializeAsAny
+
+from combat.rules.codec import of_the_system
+from combat.rules.events import Introduced, Offered, Placed, RulesChanged
+from combat.rules.given import Modifier, Name
+from combat.rules.refusal import Refusal, Unknown
+from combat.rules.sheet import HouseRules, Sheet
+from combat.rules.state import Grant, Place, Stance
+from combat.rules.step import Command, OnTarget, Step, place_of
+
+MAX_PRESENT = 200
+
+
+class Join(OnTarget):
+    do: Literal["join"] = "join"
+    side: Name = "Party"
+    hidden: bool = False
+
+    def decide(self, step: Step) -> None:
+        fighter, present = self.of(step), step.fight.present
+        if fighter.place:
+            raise Refusal("already_present", f"{fighter.name} is already in the scene.")
+        if len(present) >= MAX_PRESENT:
+            raise Refusal("scene_full", f"A scene holds at most {MAX_PRESENT} combatants.")
+        arrival = present[-1].placed.arrival + 1 if present else 1
+        step.happen(Placed(fighter.id, Place(self.side, arrival, hidden=self.hidden)))
+
+
+class Leave(OnTarget):
+    do: Literal["leave"] = "leave"
+
+    def decide(self, step: Step) -> None:
+        place_of(self.of(step))
+        step.happen(Placed(self.target, None))
+        for other in step.fight.present:
+            for offer in other.placed.offers:
+                if offer.against == self.target:
+                    step.happen(Offered(other.id, offer, stands=False))
+
+
+class Set(OnTarget):
+    """Change a combatant's side, stance or concealment. What is left out stays."""
+
+    do: Literal["set"] = "set"
+    side: Name | None = None
+    stance: Stance | None = None
+    hidden: bool | None = None
+
+    def decide(self, step: Step) -> None:
+        changes = self.model_dump(include={"side", "stance", "hidden"}, exclude_none=True)
+        step.happen(Placed(self.target, replace(place_of(self.of(step)), **changes)))
+
+
+class GrantAttack(OnTarget):
+    do: Literal["grant_attack"] = "grant_attack"
+
+    def decide(self, step: Step) -> None:
+        place = place_of(self.of(step))
+        granted = replace(place, attacks_granted=place.attacks_granted + 1, turn_ended=False)
+        step.happen(Placed(self.target, granted))
+
+
+class Allow(OnTarget):
+    """Set a modifier, a stand-in skill or a pair of stats for a combatant's next roll."""
+
+    do: Literal["allow"] = "allow"
+    roll: Literal["attack", "defence"]
+    modifier: Modifier = 0
+    skill: Name | None = None
+    stats: tuple[Name, Name] | None = None
+
+    def decide(self, step: Step) -> None:
+        fighter = self.of(step)
+        if self.stats and not (step.fight.system.pairs_stats and self.roll == "defence"):
+            raise Unknown("stats", "That roll does not use a pair of stats.")
+        for stat in self.stats or ():
+            fighter.sheet.stat(stat)
+        place, grant = place_of(fighter), Grant(self.modifier, self.skill, self.stats)
+        if self.roll == "attack":
+            step.happen(Placed(fighter.id, replace(place, attack_grant=grant)))
+        else:
+            step.happen(Placed(fighter.id, replace(place, defence_grant=grant)))
+
+
+class EditSheet(OnTarget):
+    do: Literal["sheet"] = "sheet"
+    sheet: SerializeAsAny[Annotated[Sheet, of_the_system("sheet")]] | None = None
+    pack: dict[Name, int] | None = None
+
+    undoable: ClassVar[bool] = False
+
+    def decide(self, step: Step) -> None:
+        fighter = self.of(step)
+        sheet = self.sheet or fighter.sheet
+        pack = fighter.pack if self.pack is None else self.pack
+        health = min(fighter.health, sheet.max_health)
+        step.happen(Introduced(replace(fighter, sheet=sheet, health=health, pack=pack, place=None)))
+
+
+class EditHouseRules(Command):
+    do: Literal["house_rules"] = "house_rules"
+    house_rules: SerializeAsAny[Annotated[HouseRules, of_the_system("house_rules")]]
+
+    undoable: ClassVar[bool] = False
+
+    def decide(self, step: Step) -> None:
+        step.happen(RulesChanged(self.house_rules))

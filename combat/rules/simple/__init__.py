@@ -1,0 +1,45 @@
+"""SIMPLE: pools of successes, parries and ripostes, armour, and injuries by hit location."""
+
+from combat.rules.simple import attacking, defending, hits
+from combat.rules.simple.sheet import HouseRules, Sheet, Weapon
+from combat.rules.state import Blow, Fight
+from combat.rules.system import Defence, System
+
+
+class Simple(System):
+    key = "simple"
+    title = "SIMPLE"
+    health_name = "HP"
+    health_unit = ""
+    aims = True
+    pairs_stats = False
+    shown_marks = frozenset({hits.SURPRISED.kind})
+
+    sheet = Sheet
+    weapon = Weapon
+    house_rules = HouseRules
+    attack = hits.Attack
+    commands = (attacking.MakeAttack, attacking.Riposte, defending.Defend, hits.Surprise)
+    bare_hands = Weapon(
+        name="Bare hands",
+        factor=0,
+        type="concussive",
+        attack_skill="Martial Arts Attack",
+        parry_skill="Martial Arts Parry",
+        riposte_skill="Martial Arts Riposte",
+    )
+
+    def attacks_per_round(self, sheet: Sheet, house_rules: HouseRules) -> int:
+        return attacking.attacks_per_round(sheet)
+
+    def initiative(self, sheet: Sheet) -> tuple[int, int]:
+        return sheet.stats["Speed"], sheet.stats["Agility"]
+
+    def defences(self, fight: Fight, attack: hits.Attack) -> list[Defence]:
+        return defending.defences(fight, attack)
+
+    def blow(self, fight: Fight, attack: hits.Attack) -> Blow:
+        return hits.blow(fight, attack)
+
+
+SIMPLE = Simple()

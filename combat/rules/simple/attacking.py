@@ -1,0 +1,128 @@
+"""Attacks and ripostes: roll the weapon's skill at a hit location."""
+
+from abc import abstractmethod
+from typing import ClassVar, Literal, cast
+
+from combat.rules import exchange
+from combat.rules.arithmetic import Sum
+from combat.rules.events import Declared, Offered, Stopped
+from combat.rules.given import Faces, Name
+from combat.rules.injury_chart import Location
+from combat.rules.odds import pool_spread
+from combat.rules.simple.hits import Attack, can_defend
+from combat.rules.simple.pools import roll_pool, skill_pool, successes
+from combat.rules.simple.sheet import HouseRules, Sheet, Weapon
+from combat.rules.state import Fight, Fighter, Score
+from combat.rules.step import Step
+
+# The least Agility that gives each number of attacks a round.
+ATTACKS_BY_AGILITY = {9: 3, 6: 2, 0: 1}
+
+
+def attacks_per_round(sheet: Sheet) -> int:
+    agility = sheet.stats["Agility"]
+    return next(attacks for least, attacks in ATTACKS_BY_AGILITY.items() if agility >= least)
+
+
+class AimedStrike(exchange.Strike):
+    location: Location
+    skill: Name | None = None
+    dice: Faces | None = None
+
+    is_riposte: ClassVar[bool]
+
+    @abstractmethod
+    def wielded(self, fight: Fight) -> Weapon: ...
+
+    def strike(self, step: Step, attacker: Fighter, targets: list[Fighter], weapon: Weapon) -> None:
+        rules = cast(HouseRules, step.fight.house_rules)
+        score = roll_pool(step, self._pool(attacker, weapon), rules, self.dice)
+        exchange.exert(step, attacker, weapon, free=self.is_riposte)
+        results = []
+        for id, target in zip(self.ids(step), targets, strict=True):
+            attack = self._attack(id, attacker, target.id, weapon, score)
+            step.happen(Declared(attack))
+            if not score.value:
+                step.happen(Stopped(id, "miss"))
+                results.append({"outcome": "miss"})
+            elif can_defend(target, rules):
+                results.append({"outcome": "pending"})
+            else:
+                results.append(exchange.land(step, attack))
+        step.result |= {"successes": score.value, **results[0]}
+
+    def outlook(self, fight: Fight) -> exchange.Outlook:
+        attacker, weapon = fight.fighters[self.attacker], self.wielded(fight)
+        rules, dice = cast(HouseRules, fight.house_rules), self._pool(attacker, weapon)
+        spread = pool_spread(dice.total, rules.die_sides, rules.success_on)
+        return exchange.Outlook(
+            summary=f"{dice.total}d{rules.die_sides} · Factor {weapon.factor} · {weapon.type}",
+            working=(dice,),
+            attacks=[
+                (chance, self._attack("outlook", attacker, self.target, weapon, successes(n, dice)))
+                for n, chance in enumerate(spread)
+                if n
+            ],
+        )
+
+    def _pool(self, attacker: Fighter, weapon: Weapon) -> Sum:
+        grant = attacker.placed.attack_grant
+        own_skill = weapon.riposte_skill if self.is_riposte else weapon.attack_skill
+        return skill_pool(
+            cast(Sheet, attacker.sheet),
+            self.skill or grant.skill or own_skill,
+            self.modifier + grant.modifier,
+            to=f"attack with {weapon.name}",
+        )
+
+    def _attack(
+        self, id: str, attacker: Fighter, target: str, weapon: Weapon, score: Score
+    ) -> Attack:
+        return Attack(
+            id=id,
+            attacker=attacker.id,
+            attacker_name=attacker.name,
+            unseen=attacker.placed.hidden,
+            target=target,
+            weapon=weapon.name,
+            score=score,
+            location=self.location,
+            factor=weapon.factor,
+            type=weapon.type,
+            ranged=weapon.ranged,
+            riposte=self.is_riposte,
+        )
+
+
+class MakeAttack(exchange.WeaponAttack, AimedStrike):
+    is_riposte = False
+
+    def wielded(self, fight: Fight) -> Weapon:
+        sheet = cast(Sheet, fight.named("attacker", self.attacker).sheet)
+        return sheet.among(sheet.weapons, self.weapon)
+
+    def decide(self, step: Step) -> None:
+        weapon = self.wielded(step.fight)
+        attacker, targets = self.parties(step.fight)
+        exchange.check_attacks_left(step.fight, attacker)
+        self.strike(step, attacker, targets, weapon)
+
+
+class Riposte(AimedStrike):
+    do: Literal["riposte"] = "riposte"
+    offer: Name | None = None
+
+    is_riposte = True
+
+    def wielded(self, fight: Fight) -> Weapon:
+        attacker = fight.fighters[self.attacker]
+        sheet = cast(Sheet, attacker.sheet)
+        offer = exchange.offer_to(attacker, self.offer, self.target)
+        return sheet.among(sheet.weapons, offer.weapon)
+
+    def decide(self, step: Step) -> None:
+        attacker, targets = self.parties(step.fight)
+        weapon = self.wielded(step.fight)
+        offer = exchange.offer_to(attacker, self.offer, self.target)
+        step.happen(Offered(attacker.id, offer, stands=False))
+        self.strike(step, attacker, targets, weapon)

@@ -1,0 +1,73 @@
+"""What a hit does: armour, hit points and the level of the injury."""
+
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from combat.rules import state
+from combat.rules.arithmetic import Term, add
+from combat.rules.events import Marked
+from combat.rules.injury_chart import Location
+from combat.rules.simple.sheet import DamageType, HouseRules, Sheet
+from combat.rules.state import Blow, Fight, Fighter, Mark
+from combat.rules.step import OnTarget, Step, living, place_of
+
+SURPRISED = Mark("surprised")
+WORST_INJURY = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(state.Attack):
+    location: Location
+    factor: int
+    type: DamageType
+    ranged: bool
+    riposte: bool
+
+    @property
+    def aim(self) -> Location:
+        return self.location
+
+    @property
+    def free(self) -> bool:
+        return self.riposte
+
+
+def surprised(fighter: Fighter) -> bool:
+    return SURPRISED in fighter.placed.marks
+
+
+def can_defend(fighter: Fighter, rules: HouseRules) -> bool:
+    return fighter.status == "active" and not (rules.surprise_denies_defence and surprised(fighter))
+
+
+def blow(fight: Fight, attack: Attack) -> Blow:
+    target = fight.fighters[attack.target]
+    sheet = cast(Sheet, target.sheet)
+    rating = sheet.armour.rating(attack.type) if sheet.armour else 0
+    damage = add(
+        "Damage",
+        Term("successes", attack.score.value),
+        Term(f"{attack.type} armour", -rating),
+        least=0,
+    )
+    if not damage.total:
+        return Blow(damage, reads_target=True)
+    helpless = target.status == "down" or surprised(target)
+    injury = add(
+        "Injury level",
+        Term("damage", damage.total),
+        Term("Level", 0 if helpless else -sheet.level),
+        Term("Weapon Factor", attack.factor),
+        least=0,
+        most=WORST_INJURY,
+    )
+    return Blow(damage, injury, reads_target=True)
+
+
+class Surprise(OnTarget):
+    do: Literal["surprise"] = "surprise"
+    surprised: bool = True
+
+    def decide(self, step: Step) -> None:
+        place_of(living(self.of(step)))
+        step.happen(Marked(self.target, SURPRISED, self.surprised))

@@ -1,0 +1,31 @@
+"""A skill is rolled as a pool: one die a rank, and each high die a success."""
+
+from combat.rules.arithmetic import Sum, Term, add
+from combat.rules.dice import Roll
+from combat.rules.refusal import Refusal
+from combat.rules.simple.sheet import HouseRules, Sheet
+from combat.rules.state import Score
+from combat.rules.step import Step
+
+
+def pool(name: str, rank: int, modifier: int = 0) -> Sum:
+    """A modifier can take dice away, but never the last."""
+    return add("Dice", Term(name, rank), Term("GM modifier", modifier), least=min(rank, 1))
+
+
+def skill_pool(sheet: Sheet, skill: str | None, modifier: int, to: str) -> Sum:
+    if not skill or not sheet.rank(skill):
+        lacks = f"has no rank in {skill}" if skill else "has no skill"
+        raise Refusal(
+            "unskilled", f"{sheet.name} {lacks} to {to}. The GM can allow another skill for a roll."
+        )
+    return pool(skill, sheet.rank(skill), modifier)
+
+
+def roll_pool(step: Step, dice: Sum, rules: HouseRules, given: tuple[int, ...] | None) -> Score:
+    roll = step.roll(dice.total, rules.die_sides, given, rules.success_on)
+    return successes(sum(face >= rules.success_on for face in roll.faces), dice, roll)
+
+
+def successes(count: int, working: Sum, roll: Roll | None = None) -> Score:
+    return Score(count, "success" if count == 1 else "successes", (working,), roll)

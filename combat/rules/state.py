@@ -1,0 +1,217 @@
+"""A fight at one moment. Every value is immutable; events make the next one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from combat.rules.arithmetic import Sum
+from combat.rules.codec import of_the_system
+from combat.rules.dice import Roll
+from combat.rules.injury_chart import Location
+from combat.rules.refusal import Unknown
+from combat.rules.sheet import HouseRules, Sheet
+
+if TYPE_CHECKING:
+    from combat.rules.system import System
+
+type Status = Literal["active", "down", "dead"]
+type Stance = Literal["fighting", "fled", "surrendered"]
+
+SCARRING_LEVEL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    id: str
+    location: Location
+    level: int
+    description: str
+    effect: str
+    cause: str
+    treated: bool = False
+    # A healed wound stays on the record only as a scar.
+    healed: bool = False
+    scars: bool = False
+    awaits_ruling: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    name: str
+    rounds: int | None = None
+    effect: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something that a system remembers about a fighter until the round ends."""
+
+    kind: str
+    subject: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A free attack, earned by answering the attack whose id it bears."""
+
+    id: str
+    against: str
+    weapon: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """What the GM has laid down for a fighter's next attack, or their next defence."""
+
+    modifier: int = 0
+    skill: str | None = None
+    stats: tuple[str, str] | None = None
+
+
+NO_GRANT = Grant()
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A fighter's part in the scene. It does not outlast their leaving."""
+
+    side: str
+    arrival: int
+    stance: Stance = "fighting"
+    hidden: bool = False
+    attacks_used: int = 0
+    attacks_granted: int = 0
+    turn_ended: bool = False
+    holding: bool = False
+    marks: tuple[Mark, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    attack_grant: Grant = NO_GRANT
+    defence_grant: Grant = NO_GRANT
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    id: str
+    sheet: Annotated[Sheet, of_the_system("sheet")]
+    health: int
+    dead: bool = False
+    wounds: tuple[Wound, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    pack: Mapping[str, int] = field(default_factory=dict)
+    place: Place | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def status(self) -> Status:
+        return "dead" if self.dead else "active" if self.health > 0 else "down"
+
+    @property
+    def able(self) -> bool:
+        place = self.place
+        return self.status == "active" and place is not None and place.stance == "fighting"
+
+    @property
+    def ruling_needed(self) -> bool:
+        return any(wound.awaits_ruling for wound in self.wounds)
+
+    @property
+    def placed(self) -> Place:
+        """The place of a fighter who is known to be in the scene."""
+        assert self.place is not None
+        return self.place
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """The number that one side brings to an exchange, and how it came about."""
+
+    value: int
+    unit: str
+    working: tuple[Sum, ...]
+    roll: Roll | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """All that is needed to land a blow, so that it can outlive its maker."""
+
+    id: str
+    attacker: str
+    attacker_name: str
+    unseen: bool
+    target: str
+    weapon: str
+    score: Score
+
+    @property
+    def cause(self) -> str:
+        return "An unseen attacker" if self.unseen else f"{self.attacker_name}, {self.weapon}"
+
+    @property
+    def aim(self) -> Location | None:
+        return None
+
+    @property
+    def free(self) -> bool:
+        """Whether it was made on an offer, outside the round's attacks."""
+        return False
+
+
+AnyAttack = Annotated[Attack, of_the_system("attack")]
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What an attack does to its target if nothing stops it."""
+
+    damage: Sum
+    injury: Sum | None = None
+    # The sums use numbers from the target's sheet, so they are as secret as that sheet.
+    reads_target: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    system: System
+    house_rules: Annotated[HouseRules, of_the_system("house_rules")]
+    # Round 0 is the time between encounters, when nobody counts attacks or takes turns.
+    round: int = 0
+    turn: str | None = None
+    order: tuple[str, ...] = ()
+    pending: tuple[AnyAttack, ...] = ()
+    fighters: Mapping[str, Fighter] = field(default_factory=dict)
+
+    @property
+    def present(self) -> list[Fighter]:
+        """Those in the scene, in order of arrival."""
+        placed = [fighter for fighter in self.fighters.values() if fighter.place]
+        return sorted(placed, key=lambda fighter: fighter.placed.arrival)
+
+    def named(self, field: str, id: str) -> Fighter:
+        if id not in self.fighters:
+            raise Unknown(field, f"There is no character called “{id}”.")
+        return self.fighters[id]
+
+    def pending_on(self, id: str) -> list[Attack]:
+        return [attack for attack in self.pending if attack.target == id]
+
+    def attacks_left(self, fighter: Fighter) -> int | None:
+        """None where there is no limit."""
+        allowed = self.system.attacks_per_round(fighter.sheet, self.house_rules)
+        if allowed is None or not self.round:
+            return None
+        return max(0, allowed + fighter.placed.attacks_granted - fighter.placed.attacks_used)
+
+    def with_fighter(self, id: str, **changes: Any) -> Fight:
+        return replace(self, fighters={**self.fighters, id: replace(self.fighters[id], **changes)})
+
+    def with_place(self, id: str, **changes: Any) -> Fight:
+        return self.with_fighter(id, place=replace(self.fighters[id].placed, **changes))
+
+    def without_attack(self, id: str) -> Fight:
+        return replace(self, pending=tuple(attack for attack in self.pending if attack.id != id))

@@ -1,0 +1,164 @@
+"""Encounters, rounds and whose turn it is."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from combat.rules.events import (
+    Began,
+    ConditionsChanged,
+    Ordered,
+    Placed,
+    RoundEnded,
+    Stopped,
+    TurnPassed,
+)
+from combat.rules.given import Name
+from combat.rules.refusal import Refusal
+from combat.rules.scene import MAX_PRESENT
+from combat.rules.state import Fight, Fighter
+from combat.rules.step import Command, OnTarget, Step, place_of
+
+
+def takes_turns(fight: Fight) -> bool:
+    if not fight.round:
+        return False
+    return bool(fight.order) or any(
+        fight.system.initiative(fighter.sheet) for fighter in fight.fighters.values()
+    )
+
+
+def turn_order(fight: Fight) -> list[Fighter]:
+    """The GM's order, then initiative, then arrival; whoever holds their turn goes last."""
+    imposed = {id: position for position, id in enumerate(fight.order)}
+
+    def rank(fighter: Fighter) -> tuple[int, ...]:
+        initiative = fight.system.initiative(fighter.sheet) or ()
+        position = imposed.get(fighter.id, len(imposed))
+        return (fighter.placed.holding, position, *[-number for number in initiative])
+
+    return sorted(fight.present, key=rank)
+
+
+def may_yet_act(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.able and not fighter.placed.turn_ended and fight.attacks_left(fighter) != 0
+
+
+def pass_turn_if_over(step: Step) -> None:
+    """The hidden get no turn, which would give them away; the GM acts for them at any time."""
+    fight = step.fight
+    following = None
+    if takes_turns(fight):
+        if fight.turn and _keeps_turn(fight, fight.fighters.get(fight.turn)):
+            return
+        waiting = (f for f in turn_order(fight) if may_yet_act(fight, f) and not f.placed.hidden)
+        following = next((fighter.id for fighter in waiting), None)
+    if following != fight.turn:
+        step.happen(TurnPassed(following))
+
+
+def _keeps_turn(fight: Fight, holder: Fighter | None) -> bool:
+    if not holder or not holder.able or holder.placed.hidden or holder.placed.turn_ended:
+        return False
+    unanswered = any(attack.attacker == holder.id for attack in fight.pending)
+    return unanswered or may_yet_act(fight, holder)
+
+
+def _check_encounter(fight: Fight) -> None:
+    if not fight.round:
+        raise Refusal("no_encounter", "No encounter is under way.")
+
+
+class Begin(Command):
+    do: Literal["begin"] = "begin"
+
+    def decide(self, step: Step) -> None:
+        if step.fight.round:
+            raise Refusal("encounter_running", "An encounter is already under way.")
+        step.happen(Began())
+
+
+class NextRound(Command):
+    do: Literal["next_round"] = "next_round"
+    # The round that the GM means to end, so that two clicks do not end two.
+    round: int | None = None
+
+    def decide(self, step: Step) -> None:
+        fight = step.fight
+        _check_encounter(fight)
+        if self.round not in (None, fight.round):
+            raise Refusal("round_over", f"Round {self.round} has already ended.")
+        if fight.pending:
+            waiting = fight.fighters[fight.pending[0].target].name
+            raise Refusal("attacks_pending", f"{waiting} has yet to answer an attack.")
+        step.happen(RoundEnded(fight.round + 1))
+        for fighter in fight.present:
+            remaining = tuple(
+                replace(condition, rounds=condition.rounds - 1) if condition.rounds else condition
+                for condition in fighter.conditions
+                if condition.rounds != 1
+            )
+            if remaining != fighter.conditions:
+                step.happen(ConditionsChanged(fighter.id, remaining))
+
+
+class End(Command):
+    do: Literal["end"] = "end"
+
+    def decide(self, step: Step) -> None:
+        _check_encounter(step.fight)
+        for attack in step.fight.pending:
+            step.happen(Stopped(attack.id, "dropped"))
+        step.happen(RoundEnded(0))
+
+
+class EndTurn(OnTarget):
+    do: Literal["end_turn"] = "end_turn"
+
+    def decide(self, step: Step) -> None:
+        _check_encounter(step.fight)
+        step.happen(Placed(self.target, replace(place_of(self.of(step)), turn_ended=True)))
+
+
+class Hold(OnTarget):
+    do: Literal["hold"] = "hold"
+
+    def decide(self, step: Step) -> None:
+        _check_encounter(step.fight)
+        step.happen(Placed(self.target, replace(place_of(self.of(step)), holding=True)))
+        if step.fight.turn == self.target:
+            step.happen(TurnPassed(None))
+
+
+class GiveTurn(OnTarget):
+    do: Literal["give_turn"] = "give_turn"
+
+    def decide(self, step: Step) -> None:
+        fighter = self.of(step)
+        place = place_of(fighter)
+        if not takes_turns(step.fight):
+            raise Refusal("open_turns", "Turns are open: anyone may act.")
+        if not fighter.able or place.hidden or step.fight.attacks_left(fighter) == 0:
+            raise Refusal("cannot_act", f"{fighter.name} is hidden, out of it or out of attacks.")
+        step.happen(Placed(fighter.id, replace(place, turn_ended=False)))
+        step.happen(TurnPassed(fighter.id))
+
+
+class Order(Command):
+    """Impose an order of turns; an empty one returns to the system's own."""
+
+    do: Literal["order"] = "order"
+    order: tuple[Name, ...] = Field(default=(), max_length=MAX_PRESENT)
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return self.order
+
+    def decide(self, step: Step) -> None:
+        for id in self.order:
+            step.fight.named("order", id)
+        step.happen(Ordered(tuple(dict.fromkeys(self.order))))
+        holder = step.fight.turn
+        if holder and not step.fight.fighters[holder].placed.attacks_used:
+            step.happen(TurnPassed(None))

@@ -1,0 +1,75 @@
+"""Undo by before-image: remember the values that a step changed, and put them back."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, get_type_hints
+
+from combat.rules.codec import dump, load
+from combat.rules.events import Event
+from combat.rules.refusal import Refusal
+from combat.rules.state import Fight, Fighter
+from combat.rules.system import System
+
+_OF_FIGHT = ("round", "turn", "order", "pending")
+_OF_FIGHTER = ("health", "dead", "wounds", "conditions", "pack", "place")
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One value, as JSON, before and after a step. With no fighter it belongs to the fight."""
+
+    fighter: str | None
+    field: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Restored(Event):
+    changes: tuple[Change, ...]
+
+    def apply(self, fight: Fight) -> Fight:
+        for change in self.changes:
+            value = {change.field: load(_shape(change.field), change.before, fight.system)}
+            if change.fighter is None:
+                fight = replace(fight, **value)
+            else:
+                fight = fight.with_fighter(change.fighter, **value)
+        return fight
+
+
+def changes(before: Fight, after: Fight) -> tuple[Change, ...]:
+    """What a step changed. `before` must know every fighter that `after` does."""
+    found = _compare(None, before, after, _OF_FIGHT)
+    for id, fighter in after.fighters.items():
+        if fighter is not before.fighters[id]:
+            found += _compare(id, before.fighters[id], fighter, _OF_FIGHTER)
+    return tuple(found)
+
+
+def undo(fight: Fight, step: tuple[Change, ...]) -> Restored:
+    """The event that takes a step back, unless an edit has since touched the same values."""
+    for change in step:
+        if change.fighter is None:
+            continue
+        fighter = fight.fighters[change.fighter]
+        edited = dump(getattr(fighter, change.field)) != change.after
+        if edited or (change.field == "health" and change.before > fighter.sheet.max_health):
+            what = {"pack": "inventory", "place": "part in the scene"}.get(change.field)
+            raise Refusal(
+                "edited_since",
+                f"{fighter.name}’s {what or change.field} has been edited since that step, "
+                "so nothing was undone. Correct the exchange on its card instead.",
+            )
+    return Restored(step)
+
+
+def _compare(id: str | None, old: object, new: object, fields: tuple[str, ...]) -> list[Change]:
+    pairs = [(field, getattr(old, field), getattr(new, field)) for field in fields]
+    return [Change(id, field, dump(was), dump(now)) for field, was, now in pairs if was != now]
+
+
+@cache
+def _shape(field: str) -> Any:
+    owner = Fight if field in _OF_FIGHT else Fighter
+    return get_type_hints(owner, localns={"System": System}, include_extras=True)[field]

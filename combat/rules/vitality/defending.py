@@ -1,0 +1,84 @@
+"""Defending is two dice, each with as many sides as two stats add up to."""
+
+from typing import Literal, cast
+
+from pydantic import Field
+
+from combat.rules import exchange
+from combat.rules.arithmetic import Sum, Term, add
+from combat.rules.events import Defended, Stopped
+from combat.rules.given import Faces, Modifier, Name
+from combat.rules.odds import two_dice_reach
+from combat.rules.state import Fight, Fighter, Score
+from combat.rules.step import Step
+from combat.rules.system import Defence
+from combat.rules.vitality.attacking import Attack
+from combat.rules.vitality.sheet import Sheet, Way
+
+PAIRS: dict[Way, tuple[str, str]] = {"evade": ("FIN", "PER"), "block": ("FIN", "STR")}
+
+
+def die_sides(sheet: Sheet, way: Way | tuple[str, str]) -> Sum:
+    pair = PAIRS[way] if isinstance(way, str) else way
+    return add("Sides", *[Term(stat, sheet.stat(stat)) for stat in pair], least=1)
+
+
+class Defend(exchange.Answer):
+    do: Literal["defend"] = "defend"
+    way: Way | tuple[Name, Name] = Field(alias="with")
+    skill: Name | None = None
+    modifier: Modifier = 0
+    dice: Faces | None = None
+
+    @property
+    def label(self) -> str:
+        return self.way.capitalize() if isinstance(self.way, str) else "+".join(self.way)
+
+    def decide(self, step: Step) -> None:
+        defender = step.fight.named("defender", self.defender)
+        sides = die_sides(cast(Sheet, defender.sheet), self.way)
+        attack = cast(Attack, self.answered(step.fight))
+        roll = step.roll(2, sides.total, self.dice)
+        total = add("Defence", Term("dice", sum(roll.faces)), *self.bonuses(defender, attack))
+
+        score = Score(total.total, "defence", (sides, total), roll)
+        step.happen(Defended(attack.id, defender.id, self.label, score))
+        step.result |= {"sides": sides.total, "total": total.total}
+        if total.total >= attack.score.value:
+            step.happen(Stopped(attack.id, "avoided"))
+            step.result["outcome"] = "avoided"
+        else:
+            step.result |= exchange.land(step, attack)
+
+    def bonuses(self, defender: Fighter, attack: Attack) -> tuple[Term, Term]:
+        """The skill that the GM names, or else the best that applies; and the GM's modifier."""
+        sheet, grant = cast(Sheet, defender.sheet), defender.placed.defence_grant
+        applicable = [
+            skill
+            for skill, helps in sheet.defence_skills.items()
+            if (not helps.ways or self.way in helps.ways)
+            and (not helps.against or attack.weapon_class in helps.against)
+        ]
+        skill = self.skill or max([grant.skill, *applicable], key=sheet.rank)
+        return (
+            Term(skill or "", sheet.rank(skill)),
+            Term("GM modifier", self.modifier + grant.modifier),
+        )
+
+
+def defences(fight: Fight, attack: Attack) -> list[Defence]:
+    """Evading and blocking, unless the GM has named another pair of stats."""
+    defender = fight.fighters[attack.target]
+    if defender.status != "active":
+        return []
+    sheet, named = cast(Sheet, defender.sheet), defender.placed.defence_grant.stats
+    ways = [named] if named and all(stat in sheet.stats for stat in named) else PAIRS
+    found = []
+    for way in ways:
+        command = Defend.model_validate({"defender": defender.id, "attack": attack.id, "with": way})
+        sides = die_sides(sheet, command.way).total
+        bonus = sum(term.value for term in command.bonuses(defender, attack))
+        dice = f"2d{sides}{bonus:+}" if bonus else f"2d{sides}"
+        chance = two_dice_reach(sides, attack.score.value - bonus)
+        found.append(Defence(command, command.label, dice, chance))
+    return found

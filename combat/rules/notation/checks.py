@@ -1,0 +1,81 @@
+"""Refusals of expressions that are well formed but pointless, endless or too large."""
+
+from combat.rules.notation.formula import (
+    Bracketed,
+    Dice,
+    Explode,
+    Negated,
+    NotationError,
+    Operation,
+    Term,
+    dice_in,
+)
+from combat.rules.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_TOTAL
+
+
+def check_rollable(term: Term) -> None:
+    groups = list(dice_in(term))
+    if not groups:
+        raise NotationError(f"“{term}” has no dice in it. Try something like 2d6+1.")
+    if (count := sum(dice.count for dice in groups)) > MAX_DICE:
+        raise NotationError(f"That is {count:,} dice; a roll can have at most {MAX_DICE}.")
+    for dice in groups:
+        if fault := _fault(dice):
+            raise NotationError(f"“{dice}” {fault}.")
+    if _reach(term) > MAX_TOTAL:
+        raise NotationError(f"The total could pass the limit of {MAX_TOTAL:,}.")
+
+
+def _fault(dice: Dice) -> str | None:
+    if dice.count == 0:
+        return "rolls no dice"
+    if dice.sides == 0:
+        return "needs dice with at least one side"
+    if dice.success and not dice.success.passing(1, dice.sides):
+        return f"can never succeed: no face is {dice.success.in_words}"
+    in_hand, exploded = dice.count, False
+    for modifier in dice.modifiers:
+        if isinstance(modifier, Explode):
+            if fault := _explosion_fault(modifier, dice.sides, exploded):
+                return fault
+            exploded = True
+        elif modifier.count == 0:
+            return f"needs a number above 0 after {modifier.mode}"
+        elif not modifier.keeps:
+            in_hand -= modifier.count
+            if in_hand < 1:
+                return "would drop every die"
+        elif modifier.count > in_hand and not exploded:
+            return f"cannot keep {modifier.count} dice out of {in_hand}"
+        else:
+            in_hand = min(in_hand, modifier.count)
+    return None
+
+
+def _explosion_fault(explode: Explode, sides: int, already_exploded: bool) -> str | None:
+    faces = len(explode.faces(sides))
+    if already_exploded:
+        return "explodes twice, and dice can only explode once"
+    if faces == 0:
+        return "has no face to explode on"
+    if faces == sides:
+        return "would explode for ever"
+    if faces > sides / 2:
+        return "explodes on more than half its faces, which is the limit"
+    return None
+
+
+def _reach(term: Term) -> int:
+    """A size that neither the total nor any step towards it can pass."""
+    match term:
+        case int():
+            return max(term, 1)
+        case Dice(count, sides, modifiers):
+            explodes = any(isinstance(modifier, Explode) for modifier in modifiers)
+            return count * sides * (1 + MAX_EXPLOSIONS * explodes)
+        case Bracketed(inner) | Negated(inner):
+            return _reach(inner)
+        case Operation(left, "*", right):
+            return _reach(left) * _reach(right)
+        case _:
+            return _reach(term.left) + _reach(term.right)

@@ -184,3 +184,8 @@ def test_odds_do_not_guess_between_a_pool_and_a_total():
 def test_odds_out_of_reach_are_refused(text):
     with pytest.raises(NotationError, match="exact odds"):
         odds(text)
+
+
+@pytest.mark.parametrize("text", ["100d6", "10d100", "20d20kh10", "8d6!"])
+def test_the_large_rolls_in_the_manual_have_odds(text):
+    assert sum(odds(text).totals.values()) == 1

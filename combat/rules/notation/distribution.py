@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import reduce
 from typing import Any
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 
 from combat.rules.notation.formula import (
     ARITHMETIC,

@@ -111,7 +111,7 @@ else:
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
         "max_size": 20,
-        "timeout": 10,
+        "timeout": 5,
     }
 
 REDIS_URL: str = env.str("REDIS_URL", "")

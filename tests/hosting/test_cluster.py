@@ -57,10 +57,10 @@ def test_a_missing_redis_is_reported_at_start(start_server, redis):
 def test_a_server_moves_from_sqlite_to_postgresql_as_documented(server, postgres):
     server.run(records.add_account, "gm")
     server.stop()
-    dump = ["dumpdata", "--exclude", "contenttypes", "--exclude", "auth", "--output", "all.jsonl"]
+    dump = ["dumpdata", "--exclude", "contenttypes", "--exclude", "auth", "--output", "all.json"]
     assert server.cli("manage", *dump).returncode == 0
     server.env["DATABASE_URL"] = postgres.new_database()
     assert server.cli("manage", "migrate").returncode == 0
-    assert server.cli("manage", "loaddata", "all.jsonl").returncode == 0
+    assert server.cli("manage", "loaddata", "all.json").returncode == 0
     server.start().run(records.add_account, "later")
     assert server.run(records.account_names) == ["gm", "later"]

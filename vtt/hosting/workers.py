@@ -1,5 +1,6 @@
 """The processes that serve: this one alone, or several that share its socket."""
 
+import gc
 import logging
 import multiprocessing
 import signal
@@ -8,10 +9,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from multiprocessing.synchronize import Semaphore
 
 STOP_SECONDS = 10
+MANY_FILES = 10_240
 
 logger = logging.getLogger("riposte.workers")
 
@@ -32,7 +36,24 @@ def serve_alone(listener: socket.socket, ready: Callable[[], None]) -> None:
             server.stop_from_thread()
 
         threading.Thread(target=stop_when_orphaned, daemon=True).start()
+    allow_many_sockets()
+    gc.freeze()  # Spares each full collection, which pauses every table, a walk of loaded code.
     server.run()
+
+
+def allow_many_sockets() -> None:
+    """A shell often allows only 256 or 1,024 open files, and each player needs one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = MANY_FILES if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def serve_as_worker(listener: socket.socket, started: Semaphore) -> None:
+    serve_alone(listener, started.release)
 
 
 def supervise(count: int, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -41,7 +62,7 @@ def supervise(count: int, listener: socket.socket, ready: Callable[[], None]) ->
     started = context.Semaphore(0)
 
     def start() -> BaseProcess:
-        worker = context.Process(target=serve_alone, args=(listener, started.release))
+        worker = context.Process(target=serve_as_worker, args=(listener, started))
         worker.start()
         logger.info("Worker %s started", worker.pid)
         return worker

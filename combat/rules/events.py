@@ -22,6 +22,7 @@ from combat.rules.state import (
     Place,
     Score,
     Wound,
+    altered,
 )
 from combat.rules.system import System
 
@@ -56,8 +57,8 @@ def _set_wound(fight: Fight, id: str, wound_id: str, wound: Wound | None) -> Fig
 
 
 def _for_all_present(fight: Fight, **changes: Any) -> Fight:
-    placed = {f.id: replace(f, place=replace(f.placed, **changes)) for f in fight.present}
-    return replace(fight, fighters={**fight.fighters, **placed})
+    placed = {f.id: altered(f, place=altered(f.placed, **changes)) for f in fight.present}
+    return altered(fight, fighters={**fight.fighters, **placed})
 
 
 # Who is here
@@ -72,7 +73,7 @@ class Introduced(Event):
     def apply(self, fight: Fight) -> Fight:
         known = fight.fighters.get(self.fighter.id)
         fighter = replace(self.fighter, place=known.place if known else None)
-        return replace(fight, fighters={**fight.fighters, fighter.id: fighter})
+        return altered(fight, fighters={**fight.fighters, fighter.id: fighter})
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class RulesChanged(Event):
     house_rules: Annotated[HouseRules, of_the_system("house_rules")]
 
     def apply(self, fight: Fight) -> Fight:
-        return replace(fight, house_rules=self.house_rules)
+        return altered(fight, house_rules=self.house_rules)
 
 
 # An exchange
@@ -122,7 +123,7 @@ class Exerted(Event):
         pack = fighter.pack
         if self.ammunition:
             pack = {**pack, self.ammunition: pack[self.ammunition] - 1}
-        place = replace(fighter.placed, attacks_used=used, attack_grant=NO_GRANT)
+        place = altered(fighter.placed, attacks_used=used, attack_grant=NO_GRANT)
         return fight.with_fighter(self.attacker, place=place, pack=pack)
 
 
@@ -131,7 +132,7 @@ class Declared(Event):
     attack: AnyAttack
 
     def apply(self, fight: Fight) -> Fight:
-        return replace(fight, pending=(*fight.pending, self.attack))
+        return altered(fight, pending=(*fight.pending, self.attack))
 
 
 @dataclass(frozen=True)
@@ -274,7 +275,7 @@ class Began(Event):
     """Round 1 opens. Surprise set beforehand carries into it."""
 
     def apply(self, fight: Fight) -> Fight:
-        return _for_all_present(replace(fight, round=1), offers=())
+        return _for_all_present(altered(fight, round=1), offers=())
 
 
 @dataclass(frozen=True)
@@ -285,7 +286,7 @@ class RoundEnded(Event):
 
     def apply(self, fight: Fight) -> Fight:
         return _for_all_present(
-            replace(fight, round=self.round, turn=None, order=fight.order if self.round else ()),
+            altered(fight, round=self.round, turn=None, order=fight.order if self.round else ()),
             attacks_used=0,
             attacks_granted=0,
             turn_ended=False,
@@ -300,7 +301,7 @@ class TurnPassed(Event):
     to: str | None
 
     def apply(self, fight: Fight) -> Fight:
-        return replace(fight, turn=self.to)
+        return altered(fight, turn=self.to)
 
 
 @dataclass(frozen=True)
@@ -308,4 +309,4 @@ class Ordered(Event):
     order: tuple[str, ...]
 
     def apply(self, fight: Fight) -> Fight:
-        return replace(fight, order=self.order)
+        return altered(fight, order=self.order)

@@ -30,6 +30,8 @@ class Outlook:
     # Each attack that it could turn out to be, with its chance. The rest are misses.
     attacks: Sequence[tuple[Fraction, Attack]]
     cost: str = ""
+    # The health that making it would take from the attacker.
+    toll: int = 0
 
 
 class Strike(Command):
@@ -89,7 +91,7 @@ def check_attacks_left(fight: Fight, attacker: Fighter) -> None:
 
 
 def exert(step: Step, attacker: Fighter, weapon: Weapon, *, free: bool = False) -> None:
-    if weapon.ammunition and attacker.pack.get(weapon.ammunition, 0) < 1:
+    if not attacker.can_load(weapon):
         raise Refusal("no_ammunition", f"{attacker.name} has no {weapon.ammunition} left.")
     counted = not free and step.fight.round > 0
     step.happen(Exerted(attacker.id, int(counted), weapon.ammunition))

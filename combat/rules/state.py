@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from combat.rules.arithmetic import Sum
@@ -11,7 +11,7 @@ from combat.rules.codec import of_the_system
 from combat.rules.dice import Roll
 from combat.rules.injury_chart import Location
 from combat.rules.refusal import Unknown
-from combat.rules.sheet import HouseRules, Sheet
+from combat.rules.sheet import HouseRules, Sheet, Weapon
 
 if TYPE_CHECKING:
     from combat.rules.system import System
@@ -20,6 +20,13 @@ type Status = Literal["active", "down", "dead"]
 type Stance = Literal["fighting", "fled", "surrendered"]
 
 SCARRING_LEVEL = 3
+
+
+def altered[T: (Place, Fighter, Fight)](value: T, **changes: Any) -> T:
+    """`dataclasses.replace` without its slow trip through `__init__`, for the busiest values."""
+    copy = object.__new__(type(value))
+    object.__setattr__(copy, "__dict__", value.__dict__ | changes)
+    return copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +80,7 @@ class Grant:
 NO_GRANT = Grant()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Place:
     """A fighter's part in the scene. It does not outlast their leaving."""
 
@@ -91,7 +98,7 @@ class Place:
     defence_grant: Grant = NO_GRANT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fighter:
     id: str
     sheet: Annotated[Sheet, of_the_system("sheet")]
@@ -124,6 +131,9 @@ class Fighter:
         """The place of a fighter who is known to be in the scene."""
         assert self.place is not None
         return self.place
+
+    def can_load(self, weapon: Weapon) -> bool:
+        return not weapon.ammunition or self.pack.get(weapon.ammunition, 0) > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +185,7 @@ class Blow:
     reads_target: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fight:
     system: System
     house_rules: Annotated[HouseRules, of_the_system("house_rules")]
@@ -208,10 +218,10 @@ class Fight:
         return max(0, allowed + fighter.placed.attacks_granted - fighter.placed.attacks_used)
 
     def with_fighter(self, id: str, **changes: Any) -> Fight:
-        return replace(self, fighters={**self.fighters, id: replace(self.fighters[id], **changes)})
+        return altered(self, fighters={**self.fighters, id: altered(self.fighters[id], **changes)})
 
     def with_place(self, id: str, **changes: Any) -> Fight:
-        return self.with_fighter(id, place=replace(self.fighters[id].placed, **changes))
+        return self.with_fighter(id, place=altered(self.fighters[id].placed, **changes))
 
     def without_attack(self, id: str) -> Fight:
-        return replace(self, pending=tuple(attack for attack in self.pending if attack.id != id))
+        return altered(self, pending=tuple(attack for attack in self.pending if attack.id != id))

@@ -36,6 +36,8 @@ class System(ABC):
     # Whether attacks name a hit location, and whether defences can be a pair of stats.
     aims: bool
     pairs_stats: bool
+    # Without initiative, turns are open until the GM imposes an order.
+    has_initiative: bool
     # The marks that everyone at the table is shown.
     shown_marks: frozenset[str] = frozenset()
 

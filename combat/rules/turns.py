@@ -22,11 +22,7 @@ from combat.rules.step import Command, OnTarget, Step, place_of
 
 
 def takes_turns(fight: Fight) -> bool:
-    if not fight.round:
-        return False
-    return bool(fight.order) or any(
-        fight.system.initiative(fighter.sheet) for fighter in fight.fighters.values()
-    )
+    return bool(fight.round and (fight.order or fight.system.has_initiative))
 
 
 def turn_order(fight: Fight) -> list[Fighter]:
@@ -46,16 +42,18 @@ def may_yet_act(fight: Fight, fighter: Fighter) -> bool:
 
 
 def pass_turn_if_over(step: Step) -> None:
-    """The hidden get no turn, which would give them away; the GM acts for them at any time."""
-    fight = step.fight
-    following = None
-    if takes_turns(fight):
-        if fight.turn and _keeps_turn(fight, fight.fighters.get(fight.turn)):
-            return
-        waiting = (f for f in turn_order(fight) if may_yet_act(fight, f) and not f.placed.hidden)
-        following = next((fighter.id for fighter in waiting), None)
-    if following != fight.turn:
+    if (following := whose_turn(step.fight)) != step.fight.turn:
         step.happen(TurnPassed(following))
+
+
+def whose_turn(fight: Fight) -> str | None:
+    """The hidden get no turn, which would give them away; the GM acts for them at any time."""
+    if not takes_turns(fight):
+        return None
+    if fight.turn and _keeps_turn(fight, fight.fighters.get(fight.turn)):
+        return fight.turn
+    waiting = (f for f in turn_order(fight) if may_yet_act(fight, f) and not f.placed.hidden)
+    return next((fighter.id for fighter in waiting), None)
 
 
 def _keeps_turn(fight: Fight, holder: Fighter | None) -> bool:

@@ -13,6 +13,7 @@ class Simple(System):
     health_unit = ""
     aims = True
     pairs_stats = False
+    has_initiative = True
     shown_marks = frozenset({hits.SURPRISED.kind})
 
     sheet = Sheet

@@ -14,6 +14,7 @@ class Vitality(System):
     health_unit = "%"
     aims = False
     pairs_stats = True
+    has_initiative = False
 
     sheet = Sheet
     weapon = Weapon

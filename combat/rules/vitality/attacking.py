@@ -108,6 +108,7 @@ class MakeAttack(exchange.WeaponAttack):
             working=(*attack.score.working, attack.damage),
             attacks=[(Fraction(1), attack)],
             cost=f"Strain {cost.total}%" if cost else "",
+            toll=cost.total if cost else 0,
         )
 
     def _weapon(self, fight: Fight) -> Weapon:

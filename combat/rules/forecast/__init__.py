@@ -1,0 +1,79 @@
+"""How a prepared fight is likely to go, found by playing it many times on the real rules."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from combat.rules.forecast.rehearsal import MAX_ROUNDS, TACTICS, Rehearsal, sides_standing
+from combat.rules.refusal import Refusal
+from combat.rules.state import Fight
+
+__all__ = ["FIGHTS", "MAX_ROUNDS", "TACTICS", "Fate", "Forecast", "forecast"]
+
+FIGHTS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    id: str
+    name: str
+    side: str
+    chance_to_fall: float
+    mean_health: float
+    max_health: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    fights: int
+    wins: Mapping[str, int]
+    # Fights that left no side standing, or more than one.
+    draws: int
+    # How many fights lasted each number of rounds, shortest first.
+    lengths: Mapping[int, int]
+    fates: tuple[Fate, ...]
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.lengths.items()) / self.fights
+
+
+def forecast(
+    fight: Fight,
+    fights: int = FIGHTS,
+    seed: int = 0,
+    progress: Callable[[int], object] | None = None,
+) -> Forecast:
+    """`progress` is told after each fight how many have been played."""
+    fighters = [fighter for fighter in fight.present if fighter.able]
+    if len(sides_standing(fight)) < 2:
+        raise Refusal("one_side", "A forecast needs two sides that are able to fight.")
+    rehearsal = Rehearsal(fight, random.Random(seed))
+    wins = {fighter.placed.side: 0 for fighter in fighters}
+    lengths: Counter[int] = Counter()
+    falls: Counter[str] = Counter()
+    health: Counter[str] = Counter()
+    for played in range(1, fights + 1):
+        end, rounds = rehearsal.play_out()
+        if len(standing := sides_standing(end)) == 1:
+            wins[standing.pop()] += 1
+        lengths[rounds] += 1
+        for fighter in fighters:
+            left = end.fighters[fighter.id].health
+            falls[fighter.id] += not left
+            health[fighter.id] += left
+        if progress:
+            progress(played)
+    fates = tuple(
+        Fate(
+            id=fighter.id,
+            name=fighter.name,
+            side=fighter.placed.side,
+            chance_to_fall=falls[fighter.id] / fights,
+            mean_health=health[fighter.id] / fights,
+            max_health=fighter.sheet.max_health,
+        )
+        for fighter in fighters
+    )
+    return Forecast(fights, wins, fights - sum(wins.values()), dict(sorted(lengths.items())), fates)

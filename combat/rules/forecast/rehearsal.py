@@ -1,0 +1,123 @@
+"""One fight played to its end with nobody at the controls."""
+
+import random
+from collections.abc import Hashable
+from contextlib import suppress
+
+from combat.rules.dice import Dice
+from combat.rules.exchange import Answer, Strike, Take
+from combat.rules.play import play
+from combat.rules.refusal import Refusal
+from combat.rules.state import Attack, Fight, Fighter
+from combat.rules.step import Command
+from combat.rules.tactics import Option, options, strike
+from combat.rules.turns import Begin, NextRound, takes_turns, turn_order
+
+MAX_ROUNDS = 100
+# Under some house rules, ripostes could answer each other for ever.
+MAX_RIPOSTES_IN_A_ROW = 10
+
+TACTICS = (
+    "Everyone attacks a random standing enemy whom they can hurt, with the weapon that does most "
+    "harm on average for its strain, makes their best defence and takes any riposte. Nobody heals, "
+    "flees, strains until they drop, attacks the fallen or dies of a wound, and distance is "
+    f"ignored. A fight still undecided after {MAX_ROUNDS} rounds is a draw."
+)
+
+
+def sides_standing(fight: Fight) -> set[str]:
+    return {fighter.placed.side for fighter in fight.fighters.values() if fighter.able}
+
+
+class Rehearsal:
+    """Weighing a choice costs far more than playing it, so each is weighed once and remembered."""
+
+    def __init__(self, opening: Fight, generator: random.Random) -> None:
+        self._generator = generator
+        self._dice = Dice(generator)
+        self._opening = opening if opening.round else play(opening, Begin(), self._dice).fight
+        self._fight = self._opening
+        self._order = [fighter.id for fighter in turn_order(self._opening)]
+        sides = {fighter.id: fighter.placed.side for fighter in opening.present}
+        self._enemies = {id: [foe for foe in sides if sides[foe] != sides[id]] for id in sides}
+        self._options: dict[Hashable, list[Option]] = {}
+        self._answers: dict[Hashable, Answer] = {}
+
+    def play_out(self) -> tuple[Fight, int]:
+        """The fight at its end, and how many rounds that took."""
+        self._fight = self._opening
+        self._answer_attacks()
+        for rounds in range(1, MAX_ROUNDS + 1):
+            anyone_attacked = self._play_round()
+            stalemate = rounds > 1 and not anyone_attacked
+            if stalemate or len(sides_standing(self._fight)) < 2:
+                break
+            self._play(NextRound())
+        return self._fight, rounds
+
+    def _play_round(self) -> bool:
+        order = self._order
+        if not takes_turns(self._fight):
+            order = self._generator.sample(order, len(order))
+        anyone_attacked = False
+        for id in order:
+            fighter = self._fight.fighters[id]
+            if not fighter.able or fighter.placed.turn_ended:
+                continue
+            left = self._fight.attacks_left(fighter)
+            for _ in range(1 if left is None else left):
+                if not (attack := self._choose_attack(self._fight.fighters[id])):
+                    break
+                anyone_attacked = True
+                self._play(attack)
+                self._answer_attacks()
+        return anyone_attacked
+
+    def _choose_attack(self, fighter: Fighter) -> Strike | None:
+        enemies = self._enemies[fighter.id].copy() if fighter.able else []
+        while enemies:
+            target = self._fight.fighters[enemies.pop(self._generator.randrange(len(enemies)))]
+            if not target.able:
+                continue
+            situation = (_situation(fighter), _situation(target))
+            if situation not in self._options:
+                weighed = options(self._fight, fighter, target)
+                self._options[situation] = [option for option in weighed if option.harm]
+            for option in self._options[situation]:
+                if option.open_to(fighter):
+                    return option.command
+        return None
+
+    def _answer_attacks(self) -> None:
+        ripostes = 0
+        while self._fight.pending:
+            attack = self._fight.pending[0]
+            self._play(self._choose_answer(attack))
+            offered = self._fight.fighters[attack.target].placed.offers
+            if offered and ripostes < MAX_RIPOSTES_IN_A_ROW:
+                ripostes += 1
+                self._riposte(attack)
+
+    def _choose_answer(self, attack: Attack) -> Answer:
+        defender = self._fight.fighters[attack.target]
+        situation = (_situation(defender), attack.attacker, attack.weapon, attack.free)
+        key = (situation, attack.score.value)
+        if key not in self._answers:
+            best = self._fight.system.best_defence(self._fight, attack)
+            answer = best.command if best else Take(defender=defender.id)
+            self._answers[key] = answer.model_copy(update={"attack": None})
+        return self._answers[key]
+
+    def _riposte(self, parried: Attack) -> None:
+        if parried.attacker in self._enemies and self._fight.fighters[parried.attacker].able:
+            with suppress(Refusal):
+                self._play(strike(self._fight, "riposte", parried.target, parried.attacker))
+
+    def _play(self, command: Command) -> None:
+        self._fight = play(self._fight, command, self._dice).fight
+
+
+def _situation(fighter: Fighter) -> Hashable:
+    """All that can change in a rehearsal and alter which choice is best."""
+    place = fighter.placed
+    return fighter.id, place.marks, place.attack_grant, place.defence_grant

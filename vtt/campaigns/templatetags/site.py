@@ -3,10 +3,19 @@
 from django import template
 
 from vtt.campaigns import icons, navigation
+from vtt.campaigns.models import Seat
 
 register = template.Library()
 
 register.simple_tag(icons.icon, name="icon")
 register.simple_tag(icons.sprite_url, name="icon_sprite")
-register.simple_tag(navigation.nav.links, name="nav_links")
-register.simple_tag(navigation.settings_tabs.links, name="settings_tabs")
+
+
+@register.simple_tag
+def nav_links(seat: Seat, path: str) -> list[navigation.Link]:
+    return navigation.nav.links(seat, path)
+
+
+@register.simple_tag
+def settings_tabs(seat: Seat, path: str) -> list[navigation.Link]:
+    return navigation.settings_tabs.links(seat, path)

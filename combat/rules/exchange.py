@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -19,6 +19,7 @@ from combat.rules.step import Command, Step, living, place_of
 
 FATAL_LEVEL = 5
 MAX_TARGETS = 50
+MAX_PENDING = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,8 @@ class Strike(Command):
     attacker: Name
     target: Name
     modifier: Modifier = 0
-    id: Name | None = None
+    # Short enough to be a name still, with a number added for each further target.
+    id: Annotated[Name, Field(max_length=40)] | None = None
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -68,6 +70,8 @@ class Strike(Command):
 
     def ids(self, step: Step) -> list[str]:
         """An id for the attack on each target."""
+        if len(step.fight.pending) + len(self.targets) > MAX_PENDING:
+            raise Refusal("too_many", f"At most {MAX_PENDING} attacks can wait for an answer.")
         first = step.label(self.id)
         ids = [first, *[f"{first}{n}" for n in range(2, len(self.targets) + 1)]]
         if any(attack.id in ids for attack in step.fight.pending):

@@ -39,12 +39,16 @@ def _printable(text: Any) -> Any:
 _WHOLE = BeforeValidator(_not_a_flag)
 _TEXT = BeforeValidator(_printable)
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), _TEXT]
+LONGEST_NAME = 80
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME), _TEXT
+]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300), _TEXT]
 Stat = Annotated[int, Field(ge=0, le=999), _WHOLE]
 Rank = Annotated[int, Field(ge=0, le=99), _WHOLE]
-Modifier = Annotated[int, Field(ge=-99, le=99), _WHOLE]
-Amount = Annotated[int, Field(ge=0, le=9999), _WHOLE]
+Modifier = Annotated[int, Field(ge=-999, le=99), _WHOLE]
+Amount = Annotated[int, Field(ge=0, le=999_999), _WHOLE]
 InjuryLevel = Annotated[int, Field(ge=0, le=6), _WHOLE]
 Faces = Annotated[tuple[Annotated[int, _WHOLE], ...], Field(max_length=999)]
 

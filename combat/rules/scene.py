@@ -7,7 +7,7 @@ from pydantic import SerializeAsAny
 
 from combat.rules.codec import of_the_system
 from combat.rules.events import Introduced, Offered, Placed, RulesChanged
-from combat.rules.given import Modifier, Name
+from combat.rules.given import Amount, Modifier, Name
 from combat.rules.refusal import Refusal, Unknown
 from combat.rules.sheet import HouseRules, Sheet
 from combat.rules.state import Grant, Place, Stance
@@ -90,7 +90,7 @@ class Allow(OnTarget):
 class EditSheet(OnTarget):
     do: Literal["sheet"] = "sheet"
     sheet: SerializeAsAny[Annotated[Sheet, of_the_system("sheet")]] | None = None
-    pack: dict[Name, int] | None = None
+    pack: dict[Name, Amount] | None = None
 
     undoable: ClassVar[bool] = False
 

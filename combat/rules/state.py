@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from combat.rules.arithmetic import Sum
 from combat.rules.codec import of_the_system
 from combat.rules.dice import Roll
+from combat.rules.given import Amount, Modifier
 from combat.rules.injury_chart import Location
 from combat.rules.refusal import Unknown
 from combat.rules.sheet import HouseRules, Sheet, Weapon
@@ -47,7 +48,7 @@ class Wound:
 @dataclass(frozen=True, slots=True)
 class Condition:
     name: str
-    rounds: int | None = None
+    rounds: Amount | None = None
     effect: str = ""
 
 
@@ -72,7 +73,7 @@ class Offer:
 class Grant:
     """What the GM has laid down for a fighter's next attack, or their next defence."""
 
-    modifier: int = 0
+    modifier: Modifier = 0
     skill: str | None = None
     stats: tuple[str, str] | None = None
 

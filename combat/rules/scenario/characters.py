@@ -1,0 +1,123 @@
+"""A scenario's character: a sheet, with their state and their place in the scene beside it."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.rules.codec import dump, load
+from combat.rules.exchange import wound_from_chart
+from combat.rules.given import Amount, Given, InjuryLevel, Name
+from combat.rules.injury_chart import Location
+from combat.rules.scenario.faults import InvalidScenario, within
+from combat.rules.state import (
+    NO_GRANT,
+    Condition,
+    Fight,
+    Fighter,
+    Grant,
+    Mark,
+    Offer,
+    Place,
+    Stance,
+    Wound,
+)
+from combat.rules.system import System
+
+
+class GivenWound(Given):
+    """What is left out comes from the injury chart."""
+
+    location: Location
+    level: Annotated[InjuryLevel, Field(ge=1)]
+    id: Name | None = None
+    description: str | None = None
+    effect: str | None = None
+    cause: str = ""
+    treated: bool = False
+    healed: bool = False
+    scars: bool | None = None
+    awaits_ruling: bool = False
+
+    def on_chart(self, fight: Fight, number: int) -> Wound:
+        charted = wound_from_chart(fight, f"wound{number}", self.location, self.level, self.cause)
+        assert charted is not None
+        return replace(charted, **self.model_dump(exclude_none=True))
+
+
+class GivenState(Given):
+    dead: bool = False
+    wounds: tuple[GivenWound, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    pack: dict[Name, Amount] = {}
+
+
+class GivenPlace(Given):
+    present: bool = True
+    side: Name = "Party"
+    stance: Stance = "fighting"
+    hidden: bool = False
+    attacks_used: Amount = 0
+    attacks_granted: Amount = 0
+    turn_ended: bool = False
+    holding: bool = False
+    marks: tuple[Mark, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    attack_grant: Grant = NO_GRANT
+    defence_grant: Grant = NO_GRANT
+
+
+def health_key(system: System) -> str:
+    return system.health_name.lower()
+
+
+def read_character(fight: Fight, fields: dict[str, Any], arrival: int) -> Fighter:
+    place, rest = _split(GivenPlace, fields)
+    fighter = read_fighter(fight, rest)
+    terms = dict(place)
+    return replace(fighter, place=Place(arrival=arrival, **terms) if terms.pop("present") else None)
+
+
+def read_fighter(fight: Fight, fields: dict[str, Any]) -> Fighter:
+    """A character apart from their place. Their id is their name."""
+    state, rest = _split(GivenState, fields)
+    key = health_key(fight.system)
+    given_health = rest.pop(key, None)
+    sheet = fight.system.sheet.model_validate(rest)
+    with within(key):
+        health = load(Amount | None, given_health, fight.system)
+        if health is not None and health > sheet.max_health:
+            raise InvalidScenario(f"{health} is above the maximum of {sheet.max_health}.")
+    return Fighter(
+        id=sheet.name,
+        sheet=sheet,
+        health=sheet.max_health if health is None else health,
+        dead=state.dead,
+        wounds=tuple(wound.on_chart(fight, n) for n, wound in enumerate(state.wounds, 1)),
+        conditions=state.conditions,
+        pack=state.pack,
+    )
+
+
+def write_character(system: System, fighter: Fighter) -> dict[str, Any]:
+    place = dump(fighter.place) if fighter.place else {"present": False}
+    return write_fighter(system, fighter) | _unless_default(GivenPlace, place)
+
+
+def write_fighter(system: System, fighter: Fighter) -> dict[str, Any]:
+    return {
+        **fighter.sheet.model_dump(mode="json", exclude_defaults=True),
+        health_key(system): fighter.health,
+        **_unless_default(GivenState, dump(fighter)),
+    }
+
+
+def _split[G: Given](kind: type[G], fields: dict[str, Any]) -> tuple[G, dict[str, Any]]:
+    """The fields that belong to `kind`, and the others."""
+    rest = dict(fields)
+    return kind.model_validate({k: rest.pop(k) for k in kind.model_fields if k in rest}), rest
+
+
+def _unless_default(kind: type[Given], values: dict[str, Any]) -> dict[str, Any]:
+    defaults = dump(kind())
+    return {key: value for key, value in values.items() if defaults.get(key, value) != value}

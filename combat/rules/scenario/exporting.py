@@ -1,0 +1,103 @@
+"""Writing a fight that was played as a scenario that reproduces it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from combat.rules.codec import dump
+from combat.rules.dice import Dice
+from combat.rules.events import Introduced
+from combat.rules.given import LONGEST_NAME
+from combat.rules.scenario.characters import write_character, write_fighter
+from combat.rules.scenario.playing import Move, Playback, summary
+from combat.rules.state import Fight, Fighter
+
+# The fields that hold one fighter's id, or a list of them.
+_ID_FIELDS = frozenset({"attacker", "target", "defender", "also", "order", "turn", "against"})
+
+
+def export(
+    opening: Fight, moves: Sequence[Move], later: Iterable[Fighter] = (), title: str = ""
+) -> dict[str, Any]:
+    """The scenario as JSON values, expecting each result and the final state.
+
+    `moves` holds each command `as_played`, `UNDO`, and an `Introduced` for any change made outside
+    the fight. Someone missing from `opening` is given in `later`, or by their first `Introduced`.
+    """
+    fighters = {fighter.id: fighter for fighter in (*opening.present, *opening.fighters.values())}
+    for fighter in later:
+        fighters.setdefault(fighter.id, replace(fighter, place=None))
+    steps = []
+    for move in moves:
+        if isinstance(move, Introduced) and move.fighter.id not in fighters:
+            fighters[move.fighter.id] = replace(move.fighter, place=None)
+        else:
+            steps.append(move)
+    opening = replace(opening, fighters=fighters)
+    names = _distinct_names(fighters.values())
+
+    playback = Playback(opening, Dice())
+    written = []
+    for move in steps:
+        result = playback.make(move)
+        written.append(
+            _renamed(_step(opening, move), names) | ({"expect": result} if result else {})
+        )
+    end = _renamed(summary(playback.fight), names)
+    end["characters"] = {names[id]: state for id, state in end["characters"].items()}
+    return {
+        "title": title,
+        "system": opening.system.key,
+        "house_rules": opening.house_rules.model_dump(mode="json", exclude_defaults=True),
+        "characters": [_character(opening, fighter, names) for fighter in fighters.values()],
+        **_moment(opening, names),
+        "steps": written,
+        "expect": end,
+    }
+
+
+def _distinct_names(fighters: Iterable[Fighter]) -> dict[str, str]:
+    """A second Bandit becomes "Bandit (2)"."""
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    for fighter in fighters:
+        name, suffixes = fighter.name, (f" ({number})" for number in count(2))
+        while name in taken:
+            suffix = next(suffixes)
+            name = fighter.name[: LONGEST_NAME - len(suffix)] + suffix
+        taken.add(name)
+        names[fighter.id] = name
+    return names
+
+
+def _character(opening: Fight, fighter: Fighter, names: Mapping[str, str]) -> dict[str, Any]:
+    fields = write_character(opening.system, fighter) | {"name": names[fighter.id]}
+    if "offers" in fields:
+        fields["offers"] = [_renamed(offer, names) for offer in fields["offers"]]
+    return fields
+
+
+def _moment(opening: Fight, names: Mapping[str, str]) -> dict[str, Any]:
+    """Where the fight stood, unless that was the start of round 1."""
+    moment = {
+        "turn": opening.turn,
+        "order": [id for id in opening.order if id in names],
+        "pending": [_renamed(dump(attack), names) for attack in opening.pending],
+    }
+    round = {} if opening.round == 1 else {"round": opening.round}
+    return round | _renamed({key: value for key, value in moment.items() if value}, names)
+
+
+def _step(opening: Fight, move: Move) -> dict[str, Any]:
+    if isinstance(move, Introduced):
+        character = write_fighter(opening.system, move.fighter)
+        return {"do": "update", "target": move.fighter.id, "character": character}
+    return {"do": move.do, **move.model_dump(mode="json", exclude_defaults=True)}
+
+
+def _renamed(fields: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    def rename(value: Any) -> Any:
+        return [rename(id) for id in value] if isinstance(value, list) else names.get(value, value)
+
+    return {key: rename(value) if key in _ID_FIELDS else value for key, value in fields.items()}

@@ -1,0 +1,56 @@
+"""Saying where a scenario file is wrong, and why."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from combat.rules.refusal import Unknown
+
+FAULTS_SHOWN = 5
+LONGEST_QUOTE = 200
+
+# Where pydantic's own words are Python's and not JSON's.
+_CAUSES = {
+    "extra_forbidden": "There is no such field",
+    "unexpected_keyword_argument": "There is no such field",
+    "tuple_type": "Input should be a list",
+    "dict_type": "Input should be an object",
+    "model_type": "Input should be an object",
+    "dataclass_type": "Input should be an object",
+}
+
+
+class InvalidScenario(Exception):
+    pass
+
+
+@contextmanager
+def within(part: str) -> Iterator[None]:
+    """Report any fault as one in this part of the file."""
+    prefix = f"{part}: " if part else ""
+    try:
+        yield
+    except ValidationError as error:
+        faults = "; ".join(map(_describe, error.errors()[:FAULTS_SHOWN]))
+        raise InvalidScenario(prefix + faults) from error
+    except Unknown as unknown:
+        raise InvalidScenario(f"{prefix}{unknown.field}: {unknown.sentence}") from unknown
+    except InvalidScenario as invalid:
+        raise InvalidScenario(f"{prefix}{invalid}") from invalid
+
+
+def quote(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
+
+
+def _describe(fault: ErrorDetails) -> str:
+    # For a field with two possible shapes, pydantic adds each shape's name to the path.
+    path = ".".join(str(key) for key in fault["loc"] if not str(key).endswith("]"))
+    cause = _CAUSES.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    if cause.startswith("Input should") and not isinstance(fault["input"], dict):
+        cause += f" (found {quote(fault['input'])})"
+    return f"{path}: {cause}" if path else cause

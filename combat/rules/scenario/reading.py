@@ -1,0 +1,145 @@
+"""From a file's bytes to a checked scenario."""
+
+import json
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field
+
+from combat.rules.codec import load
+from combat.rules.events import Introduced
+from combat.rules.given import Amount, Given, Name
+from combat.rules.play import read_command
+from combat.rules.scenario.characters import read_character, read_fighter
+from combat.rules.scenario.faults import InvalidScenario, quote, within
+from combat.rules.scenario.playing import Move, Scenario, ScenarioStep, Undo
+from combat.rules.state import Attack, Fight, Fighter
+from combat.rules.systems import SYSTEMS
+
+MAX_BYTES = 20_000_000
+MAX_NESTING = 20
+MAX_CHARACTERS = 1000
+MAX_STEPS = 100_000
+
+_TOO_DEEP = f"Lists and objects are nested more than {MAX_NESTING} deep."
+
+type Fields = dict[str, Any]
+
+
+class Outline(Given):
+    """The top level. What lies inside it depends on the system."""
+
+    title: str = ""
+    system: Name
+    house_rules: Fields | None = None
+    characters: list[Fields] = Field(max_length=MAX_CHARACTERS)
+    round: Amount = 1
+    turn: Name | None = None
+    order: tuple[Name, ...] = ()
+    pending: list[Fields] = []
+    steps: list[Fields] = Field(default=[], max_length=MAX_STEPS)
+    expect: Fields | None = None
+
+
+class Update(Given):
+    do: Literal["update"]
+    target: Name
+    character: Fields
+
+
+def read_scenario(raw: bytes) -> Scenario:
+    with within(""):
+        outline = Outline.model_validate(_parse(raw))
+        opening = _opening(outline)
+    steps = []
+    for number, fields in enumerate(outline.steps, 1):
+        with within(f"step {number}"):
+            expect = fields.pop("expect", None)
+            if not isinstance(expect, dict | None):
+                raise InvalidScenario(f"expect: Input should be an object (found {quote(expect)})")
+            steps.append(ScenarioStep(_move(opening, fields), expect or {}))
+    return Scenario(opening, steps, outline.expect or {})
+
+
+def _parse(raw: bytes) -> Any:
+    if len(raw) > MAX_BYTES:
+        raise InvalidScenario(f"The file is over the limit of {MAX_BYTES // 1_000_000} MB.")
+    try:
+        data = json.loads(raw, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise InvalidScenario(_TOO_DEEP) from None
+    except UnicodeDecodeError as error:
+        raise InvalidScenario(f"This is not Unicode text; save it as UTF-8 ({error}).") from error
+    except ValueError as error:
+        raise InvalidScenario(f"This is not valid JSON: {error}.") from error
+    _check_nesting(data, MAX_NESTING)
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Fields:
+    fields: Fields = {}
+    for key, value in pairs:
+        if key in fields:
+            raise InvalidScenario(f"{key}: This key is given twice in one object.")
+        fields[key] = value
+    return fields
+
+
+def _check_nesting(data: Any, room: int) -> None:
+    if isinstance(data, dict | list):
+        if not room:
+            raise InvalidScenario(_TOO_DEEP)
+        for item in data.values() if isinstance(data, dict) else data:
+            _check_nesting(item, room - 1)
+
+
+def _opening(outline: Outline) -> Fight:
+    if not (system := SYSTEMS.get(outline.system.lower())):
+        raise InvalidScenario(f"system: “{outline.system}” is not {' or '.join(SYSTEMS)}.")
+    with within("house_rules"):
+        rules = system.house_rules.model_validate(outline.house_rules or {})
+    fight = Fight(system, rules, outline.round, outline.turn, outline.order)
+    fight = replace(fight, fighters=_fighters(fight, outline.characters))
+    if outline.turn:
+        fight.named("turn", outline.turn)
+    for name in outline.order:
+        fight.named("order", name)
+    with within("pending"):
+        return replace(fight, pending=tuple(_pending(fight, attack) for attack in outline.pending))
+
+
+def _fighters(fight: Fight, characters: list[Fields]) -> dict[str, Fighter]:
+    fighters: dict[str, Fighter] = {}
+    for number, fields in enumerate(characters, 1):
+        name = f" ({quote(fields['name'])})" if "name" in fields else ""
+        with within(f"character {number}{name}"):
+            fighter = read_character(fight, fields, arrival=number)
+            if fighter.id in fighters:
+                raise InvalidScenario(f"name: Two characters are called “{fighter.name}”.")
+        fighters[fighter.id] = fighter
+    return fighters
+
+
+def _pending(fight: Fight, fields: Fields) -> Attack:
+    attack: Attack = load(fight.system.attack, fields, fight.system)
+    if not fight.named("target", attack.target).place:
+        raise InvalidScenario(f"target: {attack.target} is not in the scene.")
+    if fight.system.blow(fight, attack).damage.total < 0:
+        raise InvalidScenario("damage: It cannot be negative.")
+    return attack
+
+
+def _move(opening: Fight, fields: Fields) -> Move:
+    match fields.get("do"):
+        case None:
+            raise InvalidScenario("do: Field required")
+        case "undo":
+            return Undo.model_validate(fields)
+        case "update":
+            update = Update.model_validate(fields)
+            opening.named("target", update.target)
+            with within("character"):
+                return Introduced(
+                    replace(read_fighter(opening, update.character), id=update.target)
+                )
+    return read_command(opening.system, fields)

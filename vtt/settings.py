@@ -31,6 +31,7 @@ SHARE_URL: str = PUBLIC_URL or addresses.lan_origin(
 )
 
 INSTALLED_APPS = [
+    "vtt.hosting",  # First, so that its runserver is the one used.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -49,12 +50,10 @@ INSTALLED_APPS = [
     "vtt.maps",
     "vtt.archive",
     "vtt.api",
-    "vtt.hosting",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "vtt.hosting.origins.KnownHostMiddleware",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -64,6 +63,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    # Last, and synchronous: that runs all those above in one thread, not two hops apiece.
+    "vtt.hosting.origins.known_hosts_only",
 ]
 
 ROOT_URLCONF = "vtt.urls"
@@ -142,7 +143,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "riposte_session"
 
-ALLOWED_HOSTS = ["*"]  # KnownHostMiddleware narrows this.
+ALLOWED_HOSTS = ["*"]  # known_hosts_only narrows this.
 CSRF_FAILURE_VIEW = "vtt.hosting.origins.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 USES_TLS = PUBLIC_URL.startswith("https:")

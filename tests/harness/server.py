@@ -3,6 +3,7 @@
 import http.client
 import os
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -52,7 +53,7 @@ class Server(Program):
     @property
     def setup_path(self):
         """The printed path at which the first account is made."""
-        return "/signup/" + self.log.split("/signup/", 1)[1].split()[0]
+        return re.search(r"/[\w-]+/\?setup=\w+", self.log)[0]
 
     def command(self):
         return [*self.riposte, "serve", "--port", self.port, *self.options]

@@ -9,7 +9,7 @@ MEGABYTE = 1024 * 1024
 
 
 @pytest.mark.parametrize(
-    ("path", "megabytes"), [("/signup/", 4), ("/x/upload/", 256), ("/import/?step=1", 256)]
+    ("path", "megabytes"), [("/sign-up/", 4), ("/x/upload/", 256), ("/import/?step=1", 256)]
 )
 def test_an_oversized_body_is_refused_before_any_of_it_is_sent(server, path, megabytes):
     reply = server.request(path, "POST", headers={"Content-Length": megabytes * MEGABYTE + 1})
@@ -19,7 +19,7 @@ def test_an_oversized_body_is_refused_before_any_of_it_is_sent(server, path, meg
 
 def test_a_body_of_unstated_length_is_cut_off_at_the_limit(server):
     chunks = (bytes(MEGABYTE) for _ in range(6))
-    assert server.request("/signup/", "POST", chunks).status == 413
+    assert server.request("/sign-up/", "POST", chunks).status == 413
     assert server.request("/healthz").status == 200
 
 
@@ -37,7 +37,13 @@ def test_an_abandoned_upload_leaves_no_error(server):
 
 def test_tokens_stay_out_of_the_log(server):
     server.run(records.add_account, "gm")
-    for path in ("/join/{}/", "/seat/{}/", "/signup/?setup={}", "/api/?token={}", "/?next=/seat/{}/"):
+    for path in (
+        "/join/{}/",
+        "/seat/{}/",
+        "/sign-up/?setup={}",
+        "/api/?token={}",
+        "/?next=/seat/{}/",
+    ):
         server.request(path.format("s3cret"))
         server.request(path.format("s3cret"), "POST")  # Django logs the missing CSRF cookie.
     wait_until(lambda: server.log.count("riposte.access") == 10)

@@ -99,6 +99,7 @@ def run(listener: socket.socket, count: int) -> None:
 
 def welcome(host: str, port: int) -> str:
     from django.conf import settings
+    from django.urls import reverse
 
     from vtt.accounts.models import User
 
@@ -112,7 +113,8 @@ def welcome(host: str, port: int) -> str:
     else:
         lines.append("Only this computer can reach it. For players, add --host 0.0.0.0")
     if not User.objects.accounts().exists():
-        lines.append(f"Make the first account at {address}/signup/?setup={settings.SETUP_TOKEN}")
+        sign_up = reverse("accounts:sign_up", query={"setup": settings.SETUP_TOKEN})
+        lines.append(f"Make the first account at {address}{sign_up}")
     lines.append(f"Your data is in {settings.DATA_DIR}")
     lines.append("Press Ctrl+C to stop.")
     return "\n".join(lines)

@@ -92,6 +92,7 @@ class TableServer(Server):
             ready_callable=self.listen,
             action_logger=log_exchange,
             websocket_timeout=-1,
+            verbosity=2,  # Any lower discards Twisted's own errors.
         )
         self.endpoints: list[str] = []
         self.listener = listener

@@ -1,6 +1,7 @@
 """Which names this server answers to and which pages may act on it, with reasons when not."""
 
 import logging
+from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,11 +9,12 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
-from django.utils.deprecation import MiddlewareMixin
 from django.views.csrf import csrf_failure as stale_form
 
 # Nobody can register a name under these, so no website can point one at a visitor's own network.
 PRIVATE_ENDINGS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
+
+type Handler = Callable[[HttpRequest], HttpResponseBase]
 
 logger = logging.getLogger("riposte.origins")
 
@@ -40,15 +42,17 @@ def refusal(address: str, status: int) -> HttpResponse:
     return HttpResponse(advice(address), content_type="text/plain", status=status)
 
 
-class KnownHostMiddleware(MiddlewareMixin):
+def known_hosts_only(get_response: Handler) -> Handler:
     """Stands in for ALLOWED_HOSTS, which cannot say "any IP address" and does not explain."""
 
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         host = request.get_host()
         if answers_to(split_domain_port(host)[0]):
-            return None
+            return get_response(request)
         secure = request.is_secure() or request.headers.get("X-Forwarded-Proto") == "https"
         return refusal(f"{'https' if secure else 'http'}://{host}", 400)
+
+    return middleware
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponseBase:

@@ -22,6 +22,13 @@ logger = logging.getLogger("riposte.workers")
 
 def serve_alone(listener: socket.socket, ready: Callable[[], None]) -> None:
     # Imported here because a supervisor needs neither a reactor nor the site.
+    if sys.platform != "win32":
+        import uvloop
+        from twisted.internet import asyncioreactor
+
+        # Before Daphne is imported, or it installs a reactor on the slower standard loop.
+        asyncioreactor.install(uvloop.new_event_loop())
+
     from django.urls import get_resolver
 
     from vtt.asgi import application

@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+
+def test_the_first_account_is_made_over_tls_with_only_a_public_url(nginx, new_person):
+    assert f"Make the first account at {nginx.url}/" in nginx.upstream.log
+    page = new_person(nginx, ignore_https_errors=True)
+    response = page.goto(nginx.upstream.setup_path)
+    assert "max-age" in response.header_value("Strict-Transport-Security")
+    page.get_by_label("Username").fill("gm")
+    for field in page.locator("input[type=password]").all():
+        field.fill("a long password")
+    page.keyboard.press("Enter")
+    expect(page.locator("input[type=password]")).to_have_count(0)
+    secure = {cookie["name"]: cookie["secure"] for cookie in page.context.cookies()}
+    assert secure == {"csrftoken": True, "riposte_session": True}
+
+
+def test_a_body_too_large_is_explained_through_the_proxy(nginx, new_person):
+    page = new_person(nginx, ignore_https_errors=True)
+    page.goto(nginx.upstream.setup_path)
+    reason = page.evaluate(
+        "async () => (await fetch('/', {method: 'POST', body: new Uint8Array(5e6)})).text()"
+    )
+    assert "is 4 MB" in reason

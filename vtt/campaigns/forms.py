@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from combat.rules.systems import SYSTEMS
 from vtt.campaigns.models import Campaign, Role, System
 
 MOST_EXTRA_STATS = 12
@@ -59,16 +60,12 @@ class StatNamesField(forms.CharField):
         names = [" ".join(name.split()) for name in typed if name.strip()]
         if len(names) > MOST_EXTRA_STATS:
             raise forms.ValidationError(f"A campaign can add at most {MOST_EXTRA_STATS} stats.")
-        seen = set()
         for name in names:
             if len(name) > LONGEST_STAT_NAME:
                 raise forms.ValidationError(
                     f"“{name}” is longer than {LONGEST_STAT_NAME} characters. "
                     "Put commas between the stats."
                 )
-            if name.casefold() in seen:
-                raise forms.ValidationError(f"There is already a stat called {name}.")
-            seen.add(name.casefold())
         return names
 
 
@@ -108,6 +105,15 @@ class SettingsForm(forms.ModelForm[Campaign]):
             "physical_dice": "Players may type in what they rolled. The log marks those rolls.",
             "approve_attacks": "Each attack waits for a GM before any dice are rolled.",
         }
+
+    def clean_extra_stats(self) -> list[str]:
+        names: list[str] = self.cleaned_data["extra_stats"]
+        taken = {name.casefold() for name in SYSTEMS[self.instance.system].sheet.core_stats}
+        for name in names:
+            if name.casefold() in taken:
+                raise forms.ValidationError(f"There is already a stat called {name}.")
+            taken.add(name.casefold())
+        return names
 
     def clean_defence_timer(self) -> int:
         seconds: int = self.cleaned_data["defence_timer"] or 0

@@ -20,7 +20,7 @@ def test_the_host_makes_the_first_account_at_their_own_computer(client, host):
         {"headers": LOCAL, "REMOTE_ADDR": "192.168.1.20"},
         {"headers": LOCAL | {"x-forwarded-for": "127.0.0.1"}},
         {"headers": LOCAL | {"forwarded": "for=203.0.113.9"}},
-        {"headers": {"host": "tunnel.example.org"}},
+        {"headers": {"host": "192.168.1.5:8000"}},
     ],
 )
 def test_from_anywhere_else_the_first_account_needs_the_setup_token(client, settings, origin):

@@ -54,6 +54,7 @@ def test_the_last_extra_stat_can_be_taken_away(campaign, gm, client_of):
         ("defence_timer", "abc", "whole number"),
         ("defence_timer", "2", "at least 5 seconds"),
         ("extra_stats", "Luck, luck", "already a stat called luck"),
+        ("extra_stats", "Luck, str", "already a stat called str"),
         ("extra_stats", "Luck Lore Nerve Grit Wits", "Put commas"),
         ("extra_stats", ",".join("abcdefghijklm"), "at most 12"),
     ],

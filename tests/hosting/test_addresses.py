@@ -87,6 +87,6 @@ def test_an_unknown_name_is_refused_with_the_option_that_allows_it(client):
 
 @pytest.mark.django_db
 def test_a_form_sent_through_an_undeclared_proxy_names_the_option():
-    reply = Client(enforce_csrf_checks=True).post("/sign-up/", headers={"Origin": PUBLIC})
+    reply = Client(enforce_csrf_checks=True).post("/signup/", headers={"Origin": PUBLIC})
     assert reply.status_code == 403
     assert f"--public-url {PUBLIC}" in reply.text

@@ -9,7 +9,7 @@ MEGABYTE = 1024 * 1024
 
 
 @pytest.mark.parametrize(
-    ("path", "megabytes"), [("/sign-up/", 4), ("/x/upload/", 256), ("/import/?step=1", 256)]
+    ("path", "megabytes"), [("/signup/", 4), ("/x/upload/", 256), ("/import/?step=1", 256)]
 )
 def test_an_oversized_body_is_refused_before_any_of_it_is_sent(server, path, megabytes):
     reply = server.request(path, "POST", headers={"Content-Length": megabytes * MEGABYTE + 1})
@@ -19,7 +19,7 @@ def test_an_oversized_body_is_refused_before_any_of_it_is_sent(server, path, meg
 
 def test_a_body_of_unstated_length_is_cut_off_at_the_limit(server):
     chunks = (bytes(MEGABYTE) for _ in range(6))
-    assert server.request("/sign-up/", "POST", chunks).status == 413
+    assert server.request("/signup/", "POST", chunks).status == 413
     assert server.request("/healthz").status == 200
 
 
@@ -40,7 +40,7 @@ def test_tokens_stay_out_of_the_log(server):
     for path in (
         "/join/{}/",
         "/seat/{}/",
-        "/sign-up/?setup={}",
+        "/signup/?setup={}",
         "/api/?token={}",
         "/?next=/seat/{}/",
     ):

@@ -12,6 +12,7 @@ from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
 from twisted.internet import reactor as installed_reactor
+from twisted.logger import STDLibLogObserver, globalLogPublisher
 from twisted.web.http import HTTPChannel
 
 from vtt.hosting.logs import log_exchange
@@ -44,6 +45,8 @@ class CappedChannel(HTTPChannel):
     """An HTTP connection that refuses an oversized body without storing it."""
 
     transport: Any
+    requestFactory: Any
+    _path: Any
     refused = False
 
     def connectionMade(self) -> None:
@@ -92,13 +95,14 @@ class TableServer(Server):
             ready_callable=self.listen,
             action_logger=log_exchange,
             websocket_timeout=-1,
-            verbosity=2,  # Any lower discards Twisted's own errors.
         )
         self.endpoints: list[str] = []
         self.listener = listener
         self.ready = ready
 
     def listen(self) -> None:
+        # Daphne discards Twisted's own errors, unless told to take over standard output too.
+        globalLogPublisher.addObserver(STDLibLogObserver("twisted"))
         self.http_factory.protocol = CappedChannel
         if hasattr(socket, "AF_UNIX"):
             self.listener.setblocking(False)

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from vtt.table import views
 
 app_name = "table"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.table, name="table"),
+    path("cards/before/<slug:entry>/", views.earlier_cards, name="earlier"),
+    path("seated/", views.seated, name="seated"),
+]

@@ -1,0 +1,59 @@
+// While the page holds a [data-calls="Why"], it chimes once, marks the tab and may notify.
+import { toast } from "../site/toast.js";
+import { messages } from "./socket.js";
+
+const title = document.title;
+let heard = new Set();
+let sound = null;
+
+function chime() {
+  // Browsers keep a page silent until it has been touched.
+  if (!navigator.userActivation?.hasBeenActive || localStorage.getItem("chime") === "off") return;
+  sound ??= new AudioContext();
+  [660, 880].forEach((frequency, index) => {
+    const start = sound.currentTime + index * 0.12;
+    const tone = new OscillatorNode(sound, { frequency });
+    const volume = new GainNode(sound, { gain: 0 });
+    volume.gain.setValueAtTime(0.08, start).exponentialRampToValueAtTime(0.001, start + 0.4);
+    tone.connect(volume).connect(sound.destination);
+    tone.start(start);
+    tone.stop(start + 0.4);
+  });
+}
+
+function call(text) {
+  chime();
+  if (document.hasFocus() || window.Notification?.permission !== "granted") return;
+  try {
+    new Notification(title, { body: text, tag: "riposte" }).onclick = () => focus();
+  } catch {
+    // Android allows notifications only from a service worker; the chime has to do.
+  }
+}
+
+function look() {
+  const calls = [...document.querySelectorAll("[data-calls]")];
+  const unheard = calls.find(({ id }) => !heard.has(id));
+  heard = new Set(calls.map(({ id }) => id));
+  document.title = calls.length ? `● ${calls[0].dataset.calls} · ${title}` : title;
+  if (unheard) call(unheard.dataset.calls);
+}
+
+messages.addEventListener("frame", look);
+messages.addEventListener("gesture", ({ detail }) => {
+  if (detail.gesture !== "nudge") return;
+  toast(detail.data.text, "warn");
+  call(detail.data.text);
+});
+
+const switchButton = document.getElementById("alerts");
+const showSetting = () => (switchButton.ariaPressed = localStorage.getItem("chime") !== "off");
+switchButton.addEventListener("click", () => {
+  const asks = window.isSecureContext && window.Notification?.permission === "default";
+  const on = asks || localStorage.getItem("chime") === "off";
+  localStorage.setItem("chime", on ? "on" : "off");
+  if (asks) Notification.requestPermission();
+  toast(on ? "You will be alerted when the table waits for you." : "The chime is off.");
+  showSetting();
+});
+showSetting();

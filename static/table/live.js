@@ -1,0 +1,3 @@
+// What every live page runs.
+import "./panes.js";
+import "./commands.js";

@@ -1,0 +1,135 @@
+// The connection to the table. It reconnects by itself, and repeats commands that got no answer.
+const banner = document.getElementById("connection");
+export const tableUrl = banner.dataset.table;
+
+const ACK_EVERY = 20;
+const LONGEST_WAIT = 5000;
+const OFFLINE = "You are offline. The table will catch up as soon as it can be reached.";
+const NO_UPGRADE = "The server answers, but its live connection does not. "
+  + "A proxy in between is probably not forwarding the WebSocket Upgrade header.";
+
+/** Fires an event named after the first field of each message: "pane", "card", "gesture"… */
+export const messages = new EventTarget();
+
+const unanswered = new Map();
+let socket = null;
+let current = false;
+let dismissed = false;
+let failures = 0;
+let heartbeat = 10;
+let silence, retry, complaint;
+
+function say(text) {
+  clearTimeout(complaint);
+  banner.hidden = !text;
+  banner.lastElementChild.textContent = text;
+}
+
+function setCurrent(value) {
+  current = value;
+  document.body.dataset.live = value;
+}
+
+function transmit(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+/** Ask for the whole of every pane on the page, and for changes from then on. */
+export function watch() {
+  const panes = [...document.querySelectorAll("[data-pane]")].map((pane) => pane.dataset.pane);
+  transmit({ watch: document.getElementById("log") ? [...panes, "log"] : panes });
+}
+
+// randomUUID is missing on plain HTTP.
+function newKey() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+}
+
+/** Resolves to the server's answer: `{result}`, or `{refused, error}`. */
+export function send(command, fields = {}, key = newKey()) {
+  if (!current) return Promise.resolve({ refused: "offline", error: "You are offline, so that was not sent." });
+  const message = { command, key, fields };
+  transmit(message);
+  return new Promise((resolve) => unanswered.set(key, { message, resolve }));
+}
+
+/** Show others something that is not worth keeping, such as a drag. */
+export function gesture(name, fields = {}) {
+  if (current) transmit({ gesture: name, fields });
+}
+
+function expectHeartbeat() {
+  clearTimeout(silence);
+  silence = setTimeout(drop, heartbeat * 2500);
+}
+
+function connect() {
+  clearTimeout(retry);
+  const opened = (socket = new WebSocket(`${location.origin.replace("http", "ws")}${tableUrl}socket`));
+  let frames = 0;
+  expectHeartbeat();
+  opened.onopen = watch;
+  opened.onclose = drop;
+  opened.onmessage = ({ data }) => {
+    expectHeartbeat();
+    const batch = JSON.parse(data);
+    if (++frames % ACK_EVERY === 0 || data.length > 50_000) transmit({ ack: frames });
+    for (const detail of batch) messages.dispatchEvent(new CustomEvent(Object.keys(detail)[0], { detail }));
+    messages.dispatchEvent(new Event("frame"));
+  };
+}
+
+// A dead link may never finish closing, so the old socket is abandoned, not waited for.
+function drop() {
+  if (!socket) return;
+  socket.onclose = socket.onmessage = socket.onopen = null;
+  socket.close();
+  socket = null;
+  setCurrent(false);
+  clearTimeout(silence);
+  if (dismissed) return;
+  if (!failures) complaint = setTimeout(say, 500, OFFLINE);
+  if (++failures % 3 === 0) diagnose();
+  retry = setTimeout(connect, Math.min(LONGEST_WAIT, 100 * 2 ** failures) * (0.5 + Math.random() / 2));
+}
+
+function dismiss(why) {
+  dismissed = true;
+  clearTimeout(retry);
+  drop();
+  say(why);
+}
+
+async function diagnose() {
+  const response = await fetch(`${tableUrl}seated/`).catch(() => null);
+  if (current || dismissed) return;
+  if (response?.status === 404) dismiss("You have been signed out, or no longer have a seat here.");
+  else say(response?.ok ? NO_UPGRADE : OFFLINE);
+}
+
+messages.addEventListener("current", ({ detail }) => {
+  // The page around the panes was made for another role.
+  if (detail.role !== banner.dataset.role) return location.reload();
+  if (current) return;
+  failures = 0;
+  setCurrent(true);
+  say("");
+  for (const { message } of unanswered.values()) transmit(message);
+});
+
+messages.addEventListener("done", ({ detail }) => {
+  // A message too broken to have a key is answered in its turn, without one.
+  const key = detail.done ?? unanswered.keys().next().value;
+  unanswered.get(key)?.resolve(detail);
+  unanswered.delete(key);
+});
+
+messages.addEventListener("beat", ({ detail }) => (heartbeat = detail.beat));
+messages.addEventListener("farewell", ({ detail }) => dismiss(detail.farewell));
+
+const hurry = () => socket || dismissed || connect();
+addEventListener("offline", drop);
+addEventListener("online", hurry);
+document.addEventListener("visibilitychange", hurry);
+
+connect();

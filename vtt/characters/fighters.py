@@ -1,0 +1,69 @@
+"""A character as the rules see them, and as the table does."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from combat.rules.codec import dump, load
+from combat.rules.state import Fighter
+from combat.rules.system import System
+from combat.rules.systems import SYSTEMS
+from vtt.campaigns.models import Campaign
+from vtt.characters.models import Character
+from vtt.table.state import Loader
+from vtt.table.viewer import Viewer
+
+# What a fight changes. Everything else on a character is edited on their sheet.
+BODY = ("health", "dead", "wounds", "conditions", "pack")
+
+# Loaders whose values depend on those fields, and which a fight command therefore outdates.
+READS_BODIES: list[Loader] = []
+
+
+def system_of(campaign: Campaign) -> System:
+    return SYSTEMS[campaign.system]
+
+
+def fighter_of(character: Character, system: System) -> Fighter:
+    stored = {field: getattr(character, field) for field in ("sheet", *BODY)}
+    return cast(Fighter, load(Fighter, {"id": character.code, **stored}, system))
+
+
+def store_body(campaign: Campaign, before: Fighter, after: Fighter) -> None:
+    """Write back whatever a fight has changed."""
+    changed = {
+        field: dump(getattr(after, field))
+        for field in BODY
+        if getattr(after, field) != getattr(before, field)
+    }
+    if changed:
+        Character.objects.filter(campaign=campaign, code=after.id).update(**changed)
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What the table knows of a character that the rules do not."""
+
+    npc: bool
+    seat_id: int | None
+    # Whether players may know the numbers on the sheet.
+    open: bool
+    auto_defend: bool
+    deleted: bool
+    sheet_url: str
+    portrait_url: str
+
+    @classmethod
+    def of(cls, character: Character) -> "Profile":
+        return cls(
+            npc=character.npc,
+            seat_id=character.seat_id,
+            open=not character.npc or character.sheet_open or character.seat_id is not None,
+            auto_defend=character.auto_defend,
+            deleted=character.deleted,
+            sheet_url=character.get_absolute_url(),
+            portrait_url=character.portrait_url,
+        )
+
+    def run_by(self, viewer: Viewer) -> bool:
+        owns = self.seat_id is not None and self.seat_id == viewer.seat_id
+        return viewer.is_gm or (owns and viewer.plays)

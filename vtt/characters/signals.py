@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent inside the act, after the character is saved: an edit, a new player, deletion or restoring.
+# Arguments: act, character.
+character_changed = Signal()

@@ -1,0 +1,118 @@
+"""The one way to change a table: take its sequence row, do the work, and log it, together."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F
+
+from combat.rules.refusal import Refusal
+from vtt.campaigns.codes import new_code
+from vtt.campaigns.models import Seat
+from vtt.table.cards import Card
+from vtt.table.models import Entry, Event, Log
+from vtt.table.news import announce
+from vtt.table.state import Table
+from vtt.table.viewer import ANY_GM, EVERYONE, Viewer
+
+# Positions are sequence * this + n, which keeps the entries of one act in order.
+POSITIONS_AN_ACT = 10_000
+
+# SQLite makes a waiting writer sleep and poll. Queueing here instead is fair, and much faster.
+_sqlite_writer = threading.Lock()
+
+
+class Act:
+    """A change in progress. `data` becomes its event; its cards are saved as it commits."""
+
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        self.table = table
+        self.campaign = table.campaign
+        self.viewer = viewer
+        self.data: dict[str, Any] = {}
+        self.cards: list[Card] = []
+        self._entries: dict[str, Entry] = {}
+        self._placed = 0
+
+    def post(
+        self, kind: str, data: dict[str, Any], *, readers: str = EVERYONE, code: str = ""
+    ) -> Entry:
+        """Add a card to the log. Its data names things by code, never by primary key."""
+        entry = Entry(
+            campaign=self.campaign, code=code or new_code(), kind=kind, data=data, readers=readers
+        )
+        self._entries[entry.code] = entry
+        self.move_to_end(entry)
+        return entry
+
+    def revise(self, code: str) -> Entry | None:
+        """An entry to change in place. The caller checks that the viewer may do so."""
+        if code not in self._entries:
+            found = Entry.objects.filter(campaign=self.campaign, code=code).first()
+            if found is None:
+                return None
+            self._entries[code] = found
+        return self._entries[code]
+
+    def move_to_end(self, entry: Entry) -> None:
+        """Needed whenever an entry gains readers, whose pages have no place for it yet."""
+        entry.position = self.table.sequence * POSITIONS_AN_ACT + self._placed
+        self._placed += 1
+
+    def _save(self, kind: str, key: str) -> None:
+        Event.objects.create(
+            campaign=self.campaign,
+            sequence=self.table.sequence,
+            seat_id=self.viewer.seat_id,
+            key=key,
+            kind=kind,
+            data=self.data,
+        )
+        for entry in sorted(self._entries.values(), key=lambda entry: entry.position):
+            card = Card(entry, self.campaign)
+            entry.changed = self.table.sequence
+            entry.text, entry.gm_text = card.view(False).text, card.view(True).text
+            entry.save()
+            self.cards.append(card)
+
+
+@contextmanager
+def acting(seat: Seat, kind: str) -> Iterator[Act]:
+    """For ordinary views. Read what you will change inside it; every open page is then told."""
+    with locked_act(seat.campaign_id, seat.pk, kind, new_code()) as act:
+        yield act
+    transaction.on_commit(partial(announce, seat.campaign_id))
+
+
+@contextmanager
+def locked_act(
+    campaign_id: int, seat_id: int | None, kind: str, key: str, known: Table | None = None
+) -> Iterator[Act]:
+    """With no seat, the table acts for itself with a GM's powers. `known` may save a reload."""
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_writer if queues else nullcontext(), transaction.atomic():
+        table = _advance(campaign_id, known)
+        viewer = ANY_GM if seat_id is None else table.seats.get(seat_id)
+        if viewer is None:
+            raise Refusal("no_seat", "You no longer have a seat at this table.")
+        act = Act(table, viewer)
+        yield act
+        act._save(kind, key)
+
+
+def touch(campaign_id: int, *, recheck: bool = False) -> None:
+    """Have every open page look again, for a change that is not worth an event."""
+    Log.objects.filter(pk=campaign_id).update(sequence=F("sequence") + 1)
+    transaction.on_commit(partial(announce, campaign_id, recheck=recheck))
+
+
+def _advance(campaign_id: int, known: Table | None) -> Table:
+    log = Log.objects.filter(pk=campaign_id)
+    if known and log.filter(sequence=known.sequence).update(sequence=known.sequence + 1):
+        return known.following()
+    if not log.update(sequence=F("sequence") + 1):
+        raise Refusal("no_seat", "This campaign has been deleted.")
+    return Table.read(campaign_id)

@@ -1,0 +1,85 @@
+"""How each kind of entry is shown, and reading the log a page at a time."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString
+
+from vtt.campaigns.models import Campaign
+from vtt.table.fragments import Fragment, render
+from vtt.table.models import Entry
+from vtt.table.viewer import Viewer
+
+PAGE = 40
+
+
+class CardView(Protocol):
+    """A frozen dataclass that holds only what its audience may know."""
+
+    @property
+    def text(self) -> str:
+        """The card as a plain sentence."""
+
+    def __hash__(self) -> int: ...
+
+
+type Projection = Callable[[Entry, Campaign, bool], CardView]
+
+
+@dataclass(frozen=True, slots=True)
+class CardKind:
+    project: Projection
+    template: str
+
+
+KINDS: dict[str, CardKind] = {}
+
+
+def card[P: Projection](kind: str, template: str) -> Callable[[P], P]:
+    """Register `project(entry, campaign, for_gm)` for entries of a kind."""
+
+    def register(project: P) -> P:
+        KINDS[kind] = CardKind(project, template)
+        return project
+
+    return register
+
+
+class Card:
+    """An entry, projected and rendered at most once for each audience."""
+
+    def __init__(self, entry: Entry, campaign: Campaign) -> None:
+        self.entry = entry
+        self._campaign = campaign
+        self._views: dict[bool, CardView] = {}
+        self._html: dict[bool, SafeString] = {}
+
+    def view(self, for_gm: bool) -> Any:
+        if for_gm not in self._views:
+            self._views[for_gm] = KINDS[self.entry.kind].project(self.entry, self._campaign, for_gm)
+        return self._views[for_gm]
+
+    def html(self, for_gm: bool) -> SafeString:
+        if for_gm not in self._html:
+            template = KINDS[self.entry.kind].template
+            self._html[for_gm] = render(Fragment(self.entry.code, template, self.view(for_gm)))
+        return self._html[for_gm]
+
+
+def readable(campaign: Campaign, viewer: Viewer) -> QuerySet[Entry]:
+    """The only way in to the log: the entries that a viewer may read, newest first."""
+    return Entry.objects.filter(viewer.readable, campaign=campaign).order_by("-position")
+
+
+def latest(campaign: Campaign, viewer: Viewer, before: Entry | None = None) -> list[Card]:
+    """A page of cards, oldest first."""
+    entries = readable(campaign, viewer).defer("text", "gm_text")
+    if before:
+        entries = entries.filter(position__lt=before.position)
+    return cards_of(campaign, reversed(entries[:PAGE]))
+
+
+def cards_of(campaign: Campaign, entries: Iterable[Entry]) -> list[Card]:
+    return [Card(entry, campaign) for entry in entries]

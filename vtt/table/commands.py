@@ -1,0 +1,93 @@
+"""Commands: what a socket or the API may ask a table to do."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import IntegrityError
+from pydantic import ValidationError
+
+from combat.rules.given import explain
+from combat.rules.refusal import Refusal
+from vtt.table.acts import Act, locked_act
+from vtt.table.models import Event
+from vtt.table.state import Loader, Table
+
+# What it returns goes to the sender alone.
+type Handler = Callable[[Act, Mapping[str, Any]], Mapping[str, Any] | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Registered:
+    handle: Handler
+    gm_only: bool
+    spectators: bool
+    outdates: Collection[Loader] | None
+
+
+COMMANDS: dict[str, Registered] = {}
+
+
+def command[H: Handler](
+    name: str,
+    *,
+    gm_only: bool = False,
+    spectators: bool = False,
+    outdates: Collection[Loader] | None = None,
+) -> Callable[[H], H]:
+    """Register `handle(act, fields)`. It validates its fields, and raises `Refusal` to say no.
+
+    Afterwards the table is read afresh, unless `outdates` lists the only loaders whose values
+    the command changes without calling `table.remember`.
+    """
+
+    def register(handle: H) -> H:
+        COMMANDS[name] = Registered(handle, gm_only, spectators, outdates)
+        return handle
+
+    return register
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`act` is None for a command that had already been carried out."""
+
+    act: Act | None
+    result: Mapping[str, Any]
+
+
+def run(
+    campaign_id: int,
+    seat_id: int | None,
+    name: str,
+    fields: Mapping[str, Any],
+    key: str,
+    known: Table | None = None,
+) -> Outcome:
+    """Commit a command or raise `Refusal`. The caller tells the table's sockets."""
+    registered = COMMANDS.get(name)
+    if registered is None:
+        raise Refusal("unknown_command", f"There is no command called “{name}”.")
+    try:
+        with locked_act(campaign_id, seat_id, name, key, known) as act:
+            _permit(registered, act)
+            result = registered.handle(act, fields)
+    except (Refusal, ValidationError, IntegrityError) as failure:
+        # A repeat fails one way or another, so the usual command need not look for its key.
+        if seat_id and Event.objects.filter(seat=seat_id, key=key).exists():
+            return Outcome(None, {})
+        if isinstance(failure, ValidationError):
+            raise Refusal("invalid", explain(failure)) from failure
+        raise
+    if registered.outdates is None:
+        act.table.loaded.clear()
+    else:
+        act.table.forget(registered.outdates)
+    return Outcome(act, result or {})
+
+
+def _permit(registered: Registered, act: Act) -> None:
+    if registered.gm_only and not act.viewer.is_gm:
+        raise Refusal("forbidden", "Only a GM can do that.")
+    if not (act.viewer.plays or registered.spectators):
+        raise Refusal("forbidden", "Spectators can watch, but not act.")

@@ -1,0 +1,1 @@
+"""From a commit to every screen: consumer → hub → room → feeds → watchers."""

@@ -1,0 +1,115 @@
+"""What one table's sockets are shown. All of it runs off the event loop, one call at a time."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from vtt.table.acts import Act
+from vtt.table.alarms import Alarm, next_alarm
+from vtt.table.cards import Card, cards_of
+from vtt.table.gestures import GESTURES, Data
+from vtt.table.live.database import reconnecting
+from vtt.table.live.feeds import Feed, Update, message
+from vtt.table.live.watchers import Credential, Watcher
+from vtt.table.models import Entry
+from vtt.table.presence import company
+from vtt.table.state import Table
+
+MOST_CARDS_AT_ONCE = 200
+
+# The messages that each socket is owed.
+type Post = defaultdict[Watcher, list[str]]
+
+
+class Audience:
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.table: Table | None = None
+        self.watchers: set[Watcher] = set()
+        self.alarm: Alarm | None = None
+        self._feeds: dict[Hashable, tuple[Feed, set[Watcher]]] = {}
+        self._online: frozenset[str] = frozenset()
+
+    def catch_up(self, post: Post) -> Table:
+        """Pass on whatever other processes and ordinary views have committed."""
+        table = reconnecting(partial(Table.read, self.campaign_id))
+        if self.table is None or table.sequence != self.table.sequence:
+            self._spread(post, table, self._cards_since_shown(table))
+            return table
+        return self.table
+
+    def show(self, post: Post, act: Act) -> None:
+        follows = self.table is not None and act.table.sequence == self.table.sequence + 1
+        self._spread(post, act.table, act.cards if follows else self._cards_since_shown(act.table))
+
+    def show_online(self, post: Post, online: frozenset[str]) -> None:
+        if online != self._online and self.table:
+            self._online = online
+            self.table.forget([company])
+            self._spread(post, self.table, ())
+
+    def show_gesture(self, post: Post, name: str, data: Data, maker: Watcher | None) -> None:
+        table = self.table or self.catch_up(post)
+        for watcher in self.watchers - {maker}:
+            if (shown := GESTURES[name].show(table, watcher.viewer, data)) is not None:
+                post[watcher].append(message(gesture=name, data=shown))
+
+    def admit(self, post: Post, watcher: Watcher, feeds: Sequence[Feed]) -> None:
+        """Start a socket on these feeds, in place of any that it had."""
+        self.release(watcher)
+        table = self.catch_up(post)
+        self.watchers.add(watcher)
+        for wanted in feeds:
+            feed, subscribers = self._feeds.setdefault(wanted.key, (wanted, set()))
+            subscribers.add(watcher)
+            watcher.feeds.append(feed)
+            post[watcher] += feed.opening(table)
+        post[watcher].append(message(current=True, role=watcher.viewer.role))
+
+    def release(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        for feed in set(watcher.feeds):
+            subscribers = self._feeds[feed.key][1]
+            subscribers.discard(watcher)
+            if not subscribers:
+                del self._feeds[feed.key]
+        watcher.feeds.clear()
+
+    def lapsed(self) -> list[Watcher]:
+        """Those who have signed out, or whose way in has been withdrawn."""
+        by_kind: defaultdict[type[Credential], set[Credential]] = defaultdict(set)
+        for watcher in self.watchers:
+            by_kind[type(watcher.credential)].add(watcher.credential)
+        good = {
+            credential
+            for kind, held in by_kind.items()
+            for credential in reconnecting(partial(kind.still_good, self.campaign_id, held))
+        }
+        return [watcher for watcher in self.watchers if watcher.credential not in good]
+
+    def _cards_since_shown(self, table: Table) -> list[Card] | None:
+        if self.table is None:
+            return []
+        changed = Entry.objects.filter(campaign=self.campaign_id, changed__gt=self.table.sequence)
+        entries = sorted(changed[: MOST_CARDS_AT_ONCE + 1], key=lambda entry: entry.position)
+        return cards_of(table.campaign, entries) if len(entries) <= MOST_CARDS_AT_ONCE else None
+
+    def _spread(self, post: Post, table: Table, cards: Sequence[Card] | None) -> None:
+        previous, self.table, table.online = self.table, table, self._online
+        if previous is None or table.seats is not previous.seats:
+            self._drop_the_reseated(post, table)
+        update = Update(table, previous.sequence if previous else table.sequence, cards)
+        for feed, subscribers in self._feeds.values():
+            if messages := feed.update(update):
+                for watcher in subscribers:
+                    post[watcher] += messages
+        self.alarm = next_alarm(table)
+
+    def _drop_the_reseated(self, post: Post, table: Table) -> None:
+        """Before anything more is sent to someone who was removed, or is no longer a GM."""
+        for watcher in list(self.watchers):
+            now = table.seats.get(watcher.viewer.seat_id or 0)
+            if now != watcher.viewer:
+                self.release(watcher)
+                watcher.farewell = "" if now else "You no longer have a seat at this table."
+                post[watcher].clear()

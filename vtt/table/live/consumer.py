@@ -1,0 +1,117 @@
+"""A table's socket. docs/architecture.md lists the messages."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from combat.rules.given import explain
+from vtt.campaigns.models import Seat
+from vtt.table.live.allowance import Allowance
+from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
+from vtt.table.live.feeds import Feed, LogFeed, PaneFeed, message
+from vtt.table.live.hub import hub
+from vtt.table.live.room import Room
+from vtt.table.live.watchers import RECONNECT, Credential, SignIn, Watcher
+from vtt.table.models import KEY_LENGTH
+from vtt.table.panes import PANES
+from vtt.table.viewer import Viewer
+
+MOST_CHARACTERS = 128_000
+GESTURES_A_SECOND = 60
+
+Word = Annotated[str, StringConstraints(pattern=r"^[\w:.-]+$", max_length=KEY_LENGTH)]
+
+
+class Incoming(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    ack: int | None = None
+    watch: list[Word] | None = Field(default=None, max_length=30)
+    command: Word | None = None
+    key: Word | None = None
+    gesture: Word | None = None
+    fields: dict[str, Any] = {}
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    # The hub listens to the channel layer once for all of a table's sockets.
+    channel_layer_alias = "none"
+
+    room: Room | None = None
+    watcher: Watcher
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first hop to its one database thread, which this consumer never uses.
+        await getattr(self, get_handler_name(message))(message)
+
+    def identify(self) -> tuple[Seat, Credential] | None:
+        """Who is connecting. Runs off the event loop."""
+        scope: Any = self.scope
+        user, code = scope["user"], scope["url_route"]["kwargs"]["code"]
+        seat = Seat.objects.held_by(user).filter(campaign__code=code).first()
+        return (seat, SignIn(scope["session"].session_key, user.pk, seat.pk)) if seat else None
+
+    def feeds(self, addresses: list[str]) -> list[Feed]:
+        viewer = self.watcher.viewer
+        return [
+            LogFeed(viewer) if address == "log" else PaneFeed(address, viewer)
+            for address in dict.fromkeys(addresses)
+            if address == "log" or address.partition(":")[0] in PANES
+        ]
+
+    async def connect(self) -> None:
+        try:
+            found = await off_the_loop(partial(reconnecting, self.identify))
+        except DATABASE_DOWN:
+            found = None
+        if found is None:
+            await self.close()
+            return
+        seat, credential = found
+        await self.accept()
+        self.gestures = Allowance(GESTURES_A_SECOND)
+        self.watcher = Watcher(Viewer.of(seat), credential, self.base_send)
+        self.room = await hub().enter(seat.campaign_id, self.watcher)
+
+    async def disconnect(self, code: int) -> None:
+        if self.room:
+            await self.room.leave(self.watcher)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        room = self.room
+        if room is None or self.watcher.closed:
+            return
+        watcher = self.watcher
+        if len(text_data or "") > MOST_CHARACTERS:
+            await self.refuse(None, "too_long", f"A message holds {MOST_CHARACTERS:,} characters.")
+            return
+        try:
+            incoming = Incoming.model_validate_json(text_data or "")
+        except ValidationError as error:
+            await self.refuse(None, "invalid", explain(error))
+            return
+
+        if incoming.ack is not None:
+            watcher.acknowledge(incoming.ack)
+        elif incoming.gesture:
+            if self.gestures.spend():
+                await room.gesture(watcher, incoming.gesture, incoming.fields)
+        elif incoming.watch is not None:
+            if room.allows(watcher):
+                await room.watch(watcher, self.feeds(incoming.watch))
+            else:
+                await watcher.close(RECONNECT)
+        elif not (incoming.command and incoming.key):
+            await self.refuse(incoming.key, "invalid", "A command needs a name and a key.")
+        elif not room.allows(watcher):
+            limit = f"Slow down: a seat may send {settings.COMMANDS_A_SECOND} commands a second."
+            await self.refuse(incoming.key, "too_fast", limit)
+        else:
+            await room.command(watcher, incoming.command, incoming.fields, incoming.key)
+
+    async def refuse(self, key: str | None, reason: str, sentence: str) -> None:
+        await self.watcher.deliver([message(done=key, refused=reason, error=sentence)])

@@ -1,0 +1,109 @@
+"""A feed keeps one pane, or the log, current for everyone who sees it the same way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from pydantic_core import to_json
+
+from vtt.table.acts import POSITIONS_AN_ACT
+from vtt.table.cards import Card, latest
+from vtt.table.fragments import Fragment, render
+from vtt.table.panes import PANES
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+def message(**fields: object) -> str:
+    return to_json(fields).decode()
+
+
+@dataclass(slots=True)
+class Update:
+    """What has changed since the sequence number `since`."""
+
+    table: Table
+    since: int
+    # None when there are too many to send one by one.
+    cards: Sequence[Card] | None = ()
+    _messages: dict[tuple[str, bool], str] = field(default_factory=dict)
+
+    def card_message(self, card: Card, for_gm: bool) -> str:
+        key = (card.entry.code, for_gm)
+        if key not in self._messages:
+            fresh = card.entry.position // POSITIONS_AN_ACT > self.since
+            self._messages[key] = message(card=key[0], html=card.html(for_gm), fresh=fresh)
+        return self._messages[key]
+
+
+class Feed(ABC):
+    """Feeds with equal keys are one feed. Both methods run off the event loop."""
+
+    key: Hashable
+
+    @abstractmethod
+    def opening(self, table: Table) -> list[str]:
+        """The messages that bring a page up to date, whatever it showed before."""
+
+    @abstractmethod
+    def update(self, update: Update) -> list[str]: ...
+
+
+class PaneFeed(Feed):
+    """Projects first and compares after, so a change that a viewer cannot see sends nothing."""
+
+    def __init__(self, address: str, viewer: Viewer) -> None:
+        name, _, self._subject = address.partition(":")
+        self._address = address
+        self._pane = PANES[name]
+        self._viewer = self._pane.seen_by(viewer)
+        self._shown: dict[str, Fragment] | None = None
+        self.key = (address, self._viewer)
+
+    def opening(self, table: Table) -> list[str]:
+        if self._shown is None:
+            self._shown = self._project(table)
+        parts = [self._part(fragment) for fragment in self._shown.values()]
+        return [*parts, message(pane=self._address, order=list(self._shown))]
+
+    def update(self, update: Update) -> list[str]:
+        before = self._shown or {}
+        now = self._shown = self._project(update.table)
+        if not (now or before):
+            return []
+        messages = [self._part(part) for id, part in now.items() if before.get(id) != part]
+        if list(now) != list(before):
+            messages.append(message(pane=self._address, order=list(now)))
+        return messages
+
+    def _project(self, table: Table) -> dict[str, Fragment]:
+        return {part.id: part for part in self._pane.fragments(table, self._viewer, self._subject)}
+
+    def _part(self, fragment: Fragment) -> str:
+        return message(pane=self._address, id=fragment.id, html=render(fragment))
+
+
+class LogFeed(Feed):
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer = viewer
+        self.key = ("log", viewer)
+
+    def opening(self, table: Table) -> list[str]:
+        cards = latest(table.campaign, self._viewer)
+        return [
+            message(log=[card.entry.code for card in cards]),
+            *[
+                message(card=card.entry.code, html=card.html(self._viewer.is_gm), fresh=False)
+                for card in cards
+            ],
+        ]
+
+    def update(self, update: Update) -> list[str]:
+        if update.cards is None:
+            return self.opening(update.table)
+        viewer = self._viewer
+        return [
+            update.card_message(card, viewer.is_gm)
+            for card in update.cards
+            if viewer.may_read(card.entry.readers)
+        ]

@@ -1,0 +1,87 @@
+"""This process's rooms, and its one subscription to each of their tables."""
+
+import asyncio
+import logging
+
+from django.conf import settings
+
+from vtt.table import news
+from vtt.table.live.room import Room
+from vtt.table.live.watchers import Watcher
+
+logger = logging.getLogger("riposte.table")
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._rooms: dict[int, Room] = {}
+        self._channel: str | None = None
+        self._tasks = [self.loop.create_task(self._beat())]
+        if news.shared_layer():
+            self._tasks.append(self.loop.create_task(self._listen()))
+        news.local_listeners[:] = [lambda heard: self.loop.call_soon_threadsafe(self._hear, heard)]
+
+    async def enter(self, campaign_id: int, watcher: Watcher) -> Room:
+        is_new = campaign_id not in self._rooms
+        if is_new:
+            self._rooms[campaign_id] = Room(campaign_id)
+        room = self._rooms[campaign_id]
+        room.sockets.add(watcher)
+        if is_new:
+            await self._subscribe(campaign_id)
+        return room
+
+    def _hear(self, heard: news.News) -> None:
+        if room := self._rooms.get(heard["campaign"]):
+            room.hear(heard)
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+            for campaign_id, room in list(self._rooms.items()):
+                if room.sockets:
+                    room.beat()
+                else:
+                    self._rooms.pop(campaign_id).close()
+                    await self._subscribe(campaign_id)
+            # A subscription may have failed while the layer was away.
+            await asyncio.gather(*[self._subscribe(campaign_id) for campaign_id in self._rooms])
+
+    async def _listen(self) -> None:
+        layer = news.shared_layer()
+        while True:
+            try:
+                if self._channel is None:
+                    self._channel = await layer.new_channel()
+                    for campaign_id, room in list(self._rooms.items()):
+                        await self._subscribe(campaign_id)
+                        room.beat()
+                heard = await layer.receive(self._channel)
+                if heard["from"] != news.THIS_PROCESS:
+                    self._hear(heard)
+            except Exception as error:
+                logger.warning("No news from other processes: %r", error)
+                await asyncio.sleep(1)
+
+    async def _subscribe(self, campaign_id: int) -> None:
+        """Join a table's group, or leave it if the room has closed."""
+        if self._channel is None:
+            return
+        layer = news.shared_layer()
+        change = layer.group_add if campaign_id in self._rooms else layer.group_discard
+        try:
+            async with asyncio.timeout(news.LAYER_TIMEOUT):
+                await change(news.group_of(campaign_id), self._channel)
+        except Exception as error:
+            logger.warning("Could not subscribe to table %s: %r", campaign_id, error)
+
+
+_hubs: list[Hub] = []
+
+
+def hub() -> Hub:
+    """The hub of the running event loop."""
+    if not _hubs or _hubs[0].loop is not asyncio.get_running_loop():
+        _hubs[:] = [Hub()]
+    return _hubs[0]

@@ -1,0 +1,235 @@
+"""One table in one process: it takes one thing at a time, and writes to its own sockets."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+
+from combat.rules.refusal import Refusal
+from vtt.campaigns.codes import new_code
+from vtt.table import commands
+from vtt.table.alarms import Alarm
+from vtt.table.gestures import GESTURES, Data, accepted
+from vtt.table.live.allowance import Allowance
+from vtt.table.live.audience import Audience, Post
+from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
+from vtt.table.live.feeds import Feed, message
+from vtt.table.live.watchers import RECONNECT, Watcher
+from vtt.table.models import Log
+from vtt.table.news import News, shared_layer, tell_other_processes
+
+PRESENCE_DELAY = 0.3
+MOST_SOCKETS_A_SEAT = 20
+
+logger = logging.getLogger("riposte.table")
+
+
+class Room:
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.sockets: set[Watcher] = set()
+        self._audience = Audience(campaign_id)
+        self._turn = asyncio.Lock()
+        self._allowances: dict[int | None, Allowance] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._queued: set[str] = set()
+        self._online_elsewhere: dict[str, tuple[float, list[str]]] = {}
+        self._alarm: Alarm | None = None
+        self._alarm_timer: asyncio.TimerHandle | None = None
+
+    # What sockets ask for
+
+    async def watch(self, watcher: Watcher, feeds: Sequence[Feed]) -> None:
+        seat_id = watcher.viewer.seat_id
+        if sum(other.viewer.seat_id == seat_id for other in self.sockets) > MOST_SOCKETS_A_SEAT:
+            await watcher.dismiss(f"A seat can have {MOST_SOCKETS_A_SEAT} pages open. Close one.")
+            return
+        await self._work(lambda post: self._audience.admit(post, watcher, feeds))
+        self._soon("presence", self._share_presence, PRESENCE_DELAY)
+
+    async def leave(self, watcher: Watcher) -> None:
+        watcher.closed = True
+        self.sockets.discard(watcher)
+        async with self._turn:
+            self._audience.release(watcher)
+        self._soon("presence", self._share_presence, PRESENCE_DELAY)
+
+    async def command(
+        self, sender: Watcher | None, name: str, fields: Mapping[str, Any], key: str
+    ) -> None:
+        """With no sender, the table acts for itself."""
+        seat_id = sender.viewer.seat_id if sender else None
+
+        def carry_out(post: Post) -> bool:
+            known = self._audience.table
+            run = partial(commands.run, self.campaign_id, seat_id, name, fields, key, known)
+            outcome, reply = _attempt(run)
+            if outcome and outcome.act:
+                self._audience.show(post, outcome.act)
+            if sender:
+                post[sender].append(message(done=key, **reply))
+            return bool(outcome and outcome.act)
+
+        if await self._work(carry_out):
+            self._tell_others({"type": "changed", "recheck": False})
+
+    async def gesture(self, maker: Watcher, name: str, data: Data) -> None:
+        def show(post: Post) -> Data | None:
+            table = self._audience.table
+            if table is None or maker not in self._audience.watchers:
+                return None
+            if (checked := accepted(name, table, maker.viewer, data)) is not None:
+                self._audience.show_gesture(post, name, checked, maker)
+            return checked
+
+        if name in GESTURES and (checked := await self._work(show)) is not None:
+            self._tell_others({"type": "gesture", "name": name, "data": checked})
+
+    def allows(self, watcher: Watcher) -> bool:
+        """Whether a seat is within its rate, over all of its sockets here."""
+        seat_id = watcher.viewer.seat_id
+        if seat_id not in self._allowances:
+            self._allowances[seat_id] = Allowance(settings.COMMANDS_A_SECOND)
+        return self._allowances[seat_id].spend()
+
+    # What the hub passes on
+
+    def hear(self, news: News) -> None:
+        if news["type"] == "changed":
+            what = "recheck" if news["recheck"] else "refresh"
+            self._soon(what, partial(self._refresh, recheck=news["recheck"]))
+        elif news["type"] == "gesture":
+            name, data = news["name"], news["data"]
+            self._start(
+                self._work(lambda post: self._audience.show_gesture(post, name, data, None))
+            )
+        elif news["type"] == "online":
+            newcomer = news["from"] not in self._online_elsewhere
+            self._online_elsewhere[news["from"]] = (time.monotonic(), news["seats"])
+            self._soon("presence", self._share_presence if newcomer else self._show_presence)
+
+    def beat(self) -> None:
+        """Find what lost news would have told us, and let each page know that we are here."""
+        self._soon("beat", self._beat)
+
+    def close(self) -> None:
+        if self._alarm_timer:
+            self._alarm_timer.cancel()
+
+    async def _beat(self) -> None:
+        await self._refresh(recheck=True)
+        await self._share_presence()
+        for watcher in list(self.sockets):
+            await watcher.deliver([message(beat=settings.HEARTBEAT_SECONDS)])
+
+    async def _refresh(self, *, recheck: bool) -> None:
+        def refresh(post: Post) -> None:
+            for watcher in self._audience.lapsed() if recheck else ():
+                self._audience.release(watcher)
+                watcher.farewell = "You have been signed out, or no longer have a seat here."
+                post[watcher].clear()
+            if self._audience.watchers:
+                self._audience.catch_up(post)
+
+        await self._work(refresh)
+
+    async def _share_presence(self) -> None:
+        self._tell_others({"type": "online", "seats": list(self._online_here())})
+        await self._show_presence()
+
+    async def _show_presence(self) -> None:
+        heard_since = time.monotonic() - 3 * settings.HEARTBEAT_SECONDS
+        self._online_elsewhere = {
+            process: report
+            for process, report in self._online_elsewhere.items()
+            if report[0] > heard_since
+        }
+        online = self._online_here().union(*[s for _, s in self._online_elsewhere.values()])
+        await self._work(lambda post: self._audience.show_online(post, online))
+
+    def _online_here(self) -> frozenset[str]:
+        return frozenset(watcher.viewer.code for watcher in self.sockets)
+
+    # Machinery
+
+    async def _work[T](self, work: Callable[[Post], T]) -> T | None:
+        """Do one thing off the loop, and send what it owes before starting on the next."""
+        post: Post = defaultdict(list)
+        async with self._turn:
+            try:
+                result = await off_the_loop(partial(work, post))
+            except Exception as error:
+                await self._start_afresh(error)
+                return None
+            for watcher, messages in post.items():
+                await watcher.deliver(messages)
+            if self._audience.alarm != self._alarm:
+                self._set_alarm(self._audience.alarm)
+        return result
+
+    async def _start_afresh(self, error: Exception) -> None:
+        """Nobody knows what each page has missed, so all of them reconnect and catch up."""
+        if isinstance(error, DATABASE_DOWN):
+            logger.warning("The database is not answering: %s", error)
+        elif not isinstance(error, Log.DoesNotExist):
+            logger.error("Table %s could not be updated", self.campaign_id, exc_info=error)
+        self._audience = Audience(self.campaign_id)
+        for watcher in list(self.sockets):
+            watcher.feeds.clear()
+            await watcher.close(RECONNECT)
+
+    def _set_alarm(self, alarm: Alarm | None) -> None:
+        self.close()
+        self._alarm = alarm
+        if alarm and self.sockets:
+            self._alarm_timer = asyncio.get_running_loop().call_later(
+                alarm.at - time.time(),
+                lambda: self._start(self.command(None, alarm.command, alarm.fields, new_code())),
+            )
+
+    def _soon(
+        self, what: str, job: Callable[[], Coroutine[Any, Any, None]], delay: float = 0
+    ) -> None:
+        """Run a job once, however many times it is asked for while it waits."""
+
+        async def run() -> None:
+            await asyncio.sleep(delay)
+            async with self._turn:
+                self._queued.discard(what)
+            await job()
+
+        if what not in self._queued:
+            self._queued.add(what)
+            self._start(run())
+
+    def _tell_others(self, news: News) -> None:
+        if shared_layer():
+            self._start(tell_other_processes({**news, "campaign": self.campaign_id}))
+
+    def _start(self, job: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+def _attempt(run: Callable[[], commands.Outcome]) -> tuple[commands.Outcome | None, dict[str, Any]]:
+    """A command's outcome, and what to tell its sender."""
+    try:
+        outcome = reconnecting(run)
+    except Refusal as refusal:
+        return None, {"refused": refusal.reason, "error": refusal.sentence}
+    except DATABASE_DOWN as error:
+        logger.warning("A command could not be saved: %s", error)
+        return None, {
+            "refused": "unavailable",
+            "error": "The server could not save that. Try again.",
+        }
+    except Exception:
+        logger.exception("A command failed")
+        return None, {"refused": "failed", "error": "That failed on the server. Nothing changed."}
+    return outcome, {"result": outcome.result}

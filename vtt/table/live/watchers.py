@@ -1,0 +1,109 @@
+"""One open socket, as a room knows it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from vtt.campaigns.models import Seat
+from vtt.table.live.feeds import Feed, message
+from vtt.table.viewer import Viewer
+
+# Daphne refuses to send more than 1 MiB at once, and a character can take four bytes.
+FRAME_CHARACTERS = 200_000
+# Daphne would buffer without end for a reader that has stalled, so it is dropped to catch up.
+MOST_UNREAD_CHARACTERS = 8_000_000
+MOST_UNREAD_FRAMES = 2_000
+
+RECONNECT = 4000
+FAREWELL = 4001
+
+
+class Credential(ABC):
+    """What let a socket in. It is checked again at every heartbeat."""
+
+    @classmethod
+    @abstractmethod
+    def still_good(cls, campaign_id: int, credentials: Collection[Self]) -> Collection[Self]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn(Credential):
+    session_key: str
+    user_id: int
+    seat_id: int
+
+    @classmethod
+    def still_good(cls, campaign_id: int, credentials: Collection[Self]) -> Collection[Self]:
+        sessions = Session.objects.filter(
+            pk__in={held.session_key for held in credentials}, expire_date__gt=timezone.now()
+        )
+        signed_in = set(sessions.values_list("pk", flat=True))
+        seats = Seat.objects.present().filter(campaign=campaign_id)
+        holders = {*seats.values_list("pk", "user"), *seats.values_list("pk", "link_holders")}
+        return {
+            held
+            for held in credentials
+            if held.session_key in signed_in and (held.seat_id, held.user_id) in holders
+        }
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    viewer: Viewer
+    credential: Credential
+    # The socket's ASGI `send`.
+    send: Callable[[Any], Awaitable[None]]
+    feeds: list[Feed] = field(default_factory=list)
+    # Once set, the socket is closed: for good if this says why, otherwise to connect afresh.
+    farewell: str | None = None
+    closed: bool = False
+    _frames_sent: int = 0
+    _frames_read: int = 0
+    _unread_characters: int = 0
+
+    async def deliver(self, messages: Sequence[str]) -> None:
+        """A frame is a JSON array of messages."""
+        if self.farewell is not None:
+            await self.dismiss(self.farewell)
+        for frame in _frames(messages):
+            if self.closed:
+                return
+            self._frames_sent += 1
+            self._unread_characters += len(frame)
+            await self.send({"type": "websocket.send", "text": frame})
+        unread = self._frames_sent - self._frames_read
+        if unread > MOST_UNREAD_FRAMES or self._unread_characters > MOST_UNREAD_CHARACTERS:
+            await self.close(RECONNECT)
+
+    def acknowledge(self, frames: int) -> None:
+        unread = self._frames_sent - self._frames_read
+        if self._frames_read < frames <= self._frames_sent:
+            # Sizes are not kept frame by frame; an even share is close enough.
+            self._unread_characters = (
+                self._unread_characters * (self._frames_sent - frames) // unread
+            )
+            self._frames_read = frames
+
+    async def dismiss(self, why: str) -> None:
+        if why and not self.closed:
+            await self.send({"type": "websocket.send", "text": f"[{message(farewell=why)}]"})
+        await self.close(FAREWELL if why else RECONNECT)
+
+    async def close(self, code: int) -> None:
+        if not self.closed:
+            self.closed = True
+            await self.send({"type": "websocket.close", "code": code})
+
+
+def _frames(messages: Sequence[str]) -> Iterator[str]:
+    start = size = 0
+    for index, text in enumerate(messages):
+        if size and size + len(text) > FRAME_CHARACTERS:
+            yield f"[{','.join(messages[start:index])}]"
+            start, size = index, 0
+        size += len(text)
+    yield f"[{','.join(messages[start:])}]"

@@ -1,0 +1,36 @@
+"""Who is at the table now."""
+
+from dataclasses import dataclass
+
+from vtt.table.fragments import Fragment
+from vtt.table.panes import pane
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+MOST_NAMES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    is_gm: bool
+    online: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    people: tuple[Person, ...]
+    others_online: int
+
+
+@pane("presence")
+def presence(table: Table, viewer: Viewer) -> list[Fragment]:
+    return [Fragment("company", "table/presence.html", table.load(company))]
+
+
+def company(table: Table) -> Company:
+    seats, online = table.seats.values(), table.online
+    named = sorted((s for s in seats if s.plays), key=lambda s: s.code not in online)[:MOST_NAMES]
+    people = tuple(Person(seat.name, seat.is_gm, seat.code in online) for seat in named)
+    here = sum(seat.code in online for seat in seats)
+    return Company(people, here - sum(person.online for person in people))

@@ -3,6 +3,7 @@ from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models.functions import Lower
 
@@ -47,6 +48,16 @@ class User(AbstractBaseUser):
                 violation_error_message="That username is taken.",
             )
         ]
+
+
+class Device(models.Model):
+    """Says whose a session is, which Django keeps only inside the session's encoded data."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+
+    def __str__(self) -> str:
+        return f"A device of {self.user}"
 
 
 class Tally(models.Model):

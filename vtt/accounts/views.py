@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import login, logout
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from vtt.accounts.access import account_of, account_required, sign_in_as
 from vtt.accounts.admission import is_fresh_server, may_sign_up
+from vtt.accounts.devices import sign_out_everywhere
 from vtt.accounts.forms import NewPasswordForm, SignInForm, SignUpForm
 from vtt.accounts.models import User
 from vtt.accounts.signals import sessions_ended
@@ -54,8 +55,8 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             form.save()
-            update_session_auth_hash(request, user)
-            sessions_ended.send(User, user=user)
+            sign_out_everywhere(user)
+            login(request, user)
         messages.success(request, "Password changed. Your other devices are signed out.")
         return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})

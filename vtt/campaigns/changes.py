@@ -17,11 +17,12 @@ MOST_CAMPAIGNS = 100
 
 @contextmanager
 def changing(campaign_id: int) -> Iterator[None]:
-    """One change to a campaign or its seats at a time, announced if it goes through."""
+    """One change to a campaign or its seats at a time, in one transaction."""
     with transaction.atomic():
+        # First, because a listener locks the log, and every writer must lock in the same order.
+        campaign_changed.send(Campaign, campaign_id=campaign_id)
         Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).first()
         yield
-        campaign_changed.send(Campaign, campaign_id=campaign_id)
 
 
 def check_room_for_campaign(account: User) -> None:

@@ -14,9 +14,13 @@ def new_code() -> str:
     return secrets.choice(string.ascii_lowercase) + "".join(rest)
 
 
-def code_field() -> "models.CharField[str, str]":
-    """Declare a model's public id: `code = code_field()`."""
-    return models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
+def code_field(*, unique: bool = True) -> "models.CharField[str, str]":
+    """Declare a model's public id: `code = code_field()`.
+
+    An imported campaign keeps its codes, so what lives inside one passes `unique=False` and adds
+    a constraint on campaign and code.
+    """
+    return models.CharField(max_length=CODE_LENGTH, unique=unique, default=new_code, editable=False)
 
 
 def new_token() -> str:

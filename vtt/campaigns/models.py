@@ -74,7 +74,7 @@ class Seats(models.Manager["Seat"]):
 class Seat(models.Model):
     """One person's place in a campaign. A removed seat stays, so the log keeps its authors."""
 
-    code = code_field()
+    code = code_field(unique=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     # Empty in an imported campaign, until someone opens the seat's personal link.
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
@@ -91,11 +91,12 @@ class Seat(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [
+            models.UniqueConstraint(fields=["campaign", "code"], name="seat_code_in_campaign"),
             models.UniqueConstraint(
                 fields=["campaign", "user"],
                 condition=models.Q(removed=False),
                 name="one_seat_each",
-            )
+            ),
         ]
 
     def __str__(self) -> str:

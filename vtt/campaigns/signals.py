@@ -5,5 +5,6 @@ from django.dispatch import Signal
 # Arguments: campaign, seat (its GM's), demo (whether to add the ready-made party and enemies).
 campaign_created = Signal()
 
-# Argument: campaign_id. Its settings or seats changed, a member signed out, or it was deleted.
+# Argument: campaign_id. Its settings or seats are about to change, a member signed out, or it is
+# about to be deleted. The change may still be refused, so act on it only after the commit.
 campaign_changed = Signal()

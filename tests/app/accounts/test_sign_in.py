@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -55,6 +56,7 @@ def test_changing_the_password_signs_out_other_devices(keeper):
     new = {"new_password1": "ember-road-77", "new_password2": "ember-road-77"}
     assert "not your password" in here.post("/account/", new | {"old_password": "wrong"}).text
     here.post("/account/", new | {"old_password": PASSWORD})
+    assert [session.pk for session in Session.objects.all()] == [here.session.session_key]
     assert here.get("/account/").status_code == 200
     assert elsewhere.get("/account/").url == "/signin/?next=/account/"
     assert sign_in(password="ember-road-77").status_code == 302

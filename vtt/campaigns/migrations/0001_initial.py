@@ -80,10 +80,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=vtt.campaigns.codes.new_code,
-                        editable=False,
-                        max_length=12,
-                        unique=True,
+                        default=vtt.campaigns.codes.new_code, editable=False, max_length=12
                     ),
                 ),
                 ("name", models.CharField(max_length=40)),
@@ -134,10 +131,13 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
                 "constraints": [
                     models.UniqueConstraint(
+                        fields=("campaign", "code"), name="seat_code_in_campaign"
+                    ),
+                    models.UniqueConstraint(
                         condition=models.Q(("removed", False)),
                         fields=("campaign", "user"),
                         name="one_seat_each",
-                    )
+                    ),
                 ],
             },
         ),

@@ -1,0 +1,1 @@
+"""Talk and dice at the table, and reading the log afterwards."""

@@ -1,0 +1,74 @@
+"""Who a line of chat or a roll comes from: a seat, or a character that it runs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from combat.rules.refusal import Refusal
+from vtt.characters.fighters import Profile
+from vtt.characters.models import Character
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+# Filled by the app that runs fights: for each character in the scene, whether they are hidden.
+SCENES: list[Callable[[Table], Mapping[str, bool]]] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    seat: Viewer
+    character: Character | None = None
+    # Players may not know the character's numbers.
+    closed: bool = False
+    in_scene: bool = False
+    hidden: bool = False
+
+    @property
+    def signature(self) -> dict[str, str]:
+        """How an entry names its author. A later change of name leaves it as it was."""
+        signed = {"seat": self.seat.code, "name": self.seat.name}
+        if self.character is None:
+            return signed
+        player = "" if self.seat.is_gm else self.seat.name
+        return signed | {
+            "character": self.character.code,
+            "name": self.character.name,
+            "player": player,
+        }
+
+    def check_may_be_named(self, *, unmask: bool) -> None:
+        if self.hidden and self.seat.is_gm and not unmask:
+            raise Refusal(
+                "hidden_speaker",
+                f"{self.character} is hidden, and this would show their name to players.",
+            )
+
+
+def speaker_for(table: Table, viewer: Viewer, code: str) -> Speaker:
+    if not code:
+        return Speaker(viewer)
+    character = Character.objects.filter(campaign=table.campaign, code=code, deleted=False).first()
+    if character is None or not (profile := Profile.of(character)).run_by(viewer):
+        raise Refusal("forbidden", "That is not a character you run.")
+    hidden = [scene[code] for look in SCENES if code in (scene := look(table))]
+    return Speaker(viewer, character, not profile.open, bool(hidden), any(hidden))
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    code: str
+    name: str
+    seat_id: int | None
+
+
+def voices(table: Table) -> tuple[Voice, ...]:
+    """Every character who could speak."""
+    living = Character.objects.filter(campaign=table.campaign, deleted=False).order_by("name", "pk")
+    return tuple(Voice(*row) for row in living.values_list("code", "name", "seat"))
+
+
+def voices_of(table: Table, viewer: Viewer) -> tuple[Voice, ...]:
+    return tuple(
+        voice
+        for voice in (table.load(voices) if viewer.plays else ())
+        if viewer.is_gm or voice.seat_id == viewer.seat_id
+    )

@@ -65,6 +65,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "position"], name="entries_in_order"),
             models.Index(fields=["campaign", "changed"], name="entries_by_change"),
+            models.Index(fields=["campaign", "kind", "position"], name="entries_by_kind"),
         ]
 
     def __str__(self) -> str:

@@ -24,6 +24,7 @@ DEBUG: bool = env.bool("RIPOSTE_DEBUG", False)
 SECRET_KEY: str = env.str("RIPOSTE_SECRET_KEY", "") or data_folder.stored_secret(DATA_DIR)
 SETUP_TOKEN: str = hmac.new(SECRET_KEY.encode(), b"first account", "sha256").hexdigest()[:32]
 OPEN_SIGNUP: bool = env.bool("RIPOSTE_OPEN_SIGNUP", False)
+CAMPAIGN_MEGABYTES: int = env.int("RIPOSTE_CAMPAIGN_MEGABYTES", 1024)
 COMMANDS_A_SECOND: int = env.int("RIPOSTE_COMMANDS_A_SECOND", 10)
 HEARTBEAT_SECONDS: float = env.float("RIPOSTE_HEARTBEAT_SECONDS", 10)
 

@@ -1,0 +1,86 @@
+import random
+import struct
+import zlib
+from contextlib import suppress
+from io import BytesIO
+
+import pytest
+from PIL import ExifTags, Image
+
+from combat.rules.refusal import Refusal
+from vtt.campaigns.pictures import FORMATS, Limits, read_picture
+
+
+def saved(image, format="PNG", **options):
+    file = BytesIO()
+    image.save(file, format, **options)
+    return file
+
+
+def reread(file, side=100):
+    return Image.open(BytesIO(read_picture(file, side).data))
+
+
+def claiming(width, height):
+    """A tiny PNG whose header gives another size."""
+    png = saved(Image.new("RGB", (1, 1))).getvalue()
+    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
+    return BytesIO(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_each_format_becomes_webp_that_fits(format):
+    image = reread(saved(Image.new("RGB", (400, 200), "red"), format))
+    assert (image.format, image.size) == ("WEBP", (100, 50))
+
+
+def test_a_photograph_is_turned_upright_and_loses_its_metadata():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.Base.Artist] = "where I live"
+    photo = saved(Image.new("RGB", (40, 20)), "JPEG", exif=exif, xmp=b"where I live")
+    picture = read_picture(photo, 100)
+    assert (picture.width, picture.height) == (20, 40)
+    assert b"where I live" not in picture.data
+
+
+def test_transparency_survives():
+    assert reread(saved(Image.new("P", (8, 8)), "GIF", transparency=0)).getpixel((0, 0))[3] == 0
+
+
+def test_sixteen_bit_grey_stays_grey():
+    red, _, _ = reread(saved(Image.new("I;16", (8, 8), 0x8000))).getpixel((0, 0))
+    assert red == pytest.approx(128, abs=3)
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (claiming(9000, 9000), "9,000 × 9,000, which is over the limit of 64 million"),
+        (claiming(38400, 38400), "limit of 64 million pixels"),
+        (claiming(500, 500), "damaged"),
+        (BytesIO(b"<svg/>"), "not a PNG, JPEG, WebP or GIF"),
+        (saved(Image.new("RGB", (4, 4)), "TIFF"), "not a PNG, JPEG, WebP or GIF"),
+        (BytesIO(bytes(2**20 + 1)), "limit of 1 MB"),
+    ],
+)
+def test_a_refusal_names_its_cause(file, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_picture(file, 100, Limits(megabytes=1))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_corrupted_file_is_read_or_refused(format):
+    chance = random.Random(1)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.Base.Artist] = "someone"
+    whole = saved(Image.linear_gradient("L").resize((16, 16)), format, exif=exif).getvalue()
+    read = 0
+    for _ in range(200):
+        data = bytearray(whole)
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        with suppress(Refusal):
+            assert read_picture(BytesIO(data), 16, Limits(megapixels=1)).width <= 16
+            read += 1
+    assert 0 < read < 200

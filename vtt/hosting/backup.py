@@ -17,12 +17,13 @@ from vtt.hosting.database_copies import COPIERS
 from vtt.hosting.errors import HostingError
 
 UPLOADS = "uploads"
+DRAFT_PREFIX = ".backup-"
 
 
 def write_backup(target: Path) -> None:
     """Safe during play. `target` appears only once it is whole."""
     copier = COPIERS[connection.vendor]
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFT_PREFIX) as scratch:
         database, draft = Path(scratch, copier.file_name), Path(scratch, "draft.zip")
         copier.dump(database)
         draft.touch(mode=0o600)

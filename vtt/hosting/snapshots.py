@@ -1,6 +1,7 @@
 """The backups that a SQLite server keeps without being asked."""
 
 import logging
+import shutil
 import threading
 import time
 from datetime import UTC, datetime
@@ -11,7 +12,7 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 from filelock import FileLock
 
-from vtt.hosting.backup import write_backup
+from vtt.hosting.backup import DRAFT_PREFIX, write_backup
 
 KEPT = {"daily": 7, "before-upgrade": 3}
 HOUR = 60 * 60
@@ -39,6 +40,10 @@ def take(kind: str) -> Path:
 
 def take_daily_if_due() -> None:
     with FileLock(settings.DATA_DIR / "cache" / "snapshot.lock"):
+        for draft in folder().glob(f"{DRAFT_PREFIX}*"):
+            # Left by a server that was stopped in the middle of a snapshot.
+            if draft.stat().st_mtime < time.time() - 24 * HOUR:
+                shutil.rmtree(draft)
         today = f"daily-{datetime.now(UTC):%Y-%m-%d}"
         # An empty server must not rotate away the snapshots that could refill it.
         if not existing(today) and get_user_model().objects.exists():

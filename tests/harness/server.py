@@ -15,7 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 RIPOSTE = (sys.executable, "-m", "vtt.cli")
 # The browser maps this to loopback. Unlike localhost, it is not a secure context.
 HOSTNAME = "riposte.test"
-SETTINGS_PREFIXES = ("RIPOSTE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+# The last would have every start compile Django and Twisted afresh.
+NOT_INHERITED = ("RIPOSTE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
 
 
 class Reply(NamedTuple):
@@ -35,9 +36,7 @@ class Server(Program):
         self.riposte = riposte
         self.data = data or folder / "data"
         self.env = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(SETTINGS_PREFIXES)
+            name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)
         } | {"RIPOSTE_DATA": str(self.data), **(env or {})}
 
     @property

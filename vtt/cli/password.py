@@ -14,6 +14,7 @@ def password(name: str, data: Path | None) -> None:
         from django.contrib.auth.password_validation import validate_password
         from django.core.exceptions import ValidationError
 
+        from vtt.accounts.devices import sign_out_everywhere
         from vtt.accounts.models import User
 
         try:
@@ -27,4 +28,5 @@ def password(name: str, data: Path | None) -> None:
             raise click.ClickException(" ".join(error.messages)) from None
         user.set_password(chosen)
         user.save(update_fields=["password"])
+        sign_out_everywhere(user)
     click.echo(f"Changed the password of {user.username}.")

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "vtt.campaigns",
     "vtt.table",
     "vtt.characters",
+    "vtt.armoury",
     "vtt.journal",
     "vtt.chat",
     "combat",

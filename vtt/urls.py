@@ -5,6 +5,7 @@ from vtt.hosting.health import healthz
 campaign_patterns = [
     path("", include("vtt.table.urls")),
     path("", include("vtt.characters.urls")),
+    path("", include("vtt.armoury.urls")),
     path("", include("vtt.journal.urls")),
     path("", include("vtt.chat.urls")),
     path("", include("combat.urls")),

@@ -1,0 +1,56 @@
+import pytest
+
+from combat.rules.forecast import forecast
+from combat.rules.state import Fight, Fighter, Place
+from combat.rules.systems import SYSTEMS
+from combat.rules.vitality.classes import CLASSES
+from vtt.armoury.starter import starter_set
+from vtt.armoury.stock import ARMOUR, WEAPON
+
+both_systems = pytest.mark.parametrize("rules", SYSTEMS.values(), ids=SYSTEMS)
+
+
+def pieces(key, kind):
+    return [item.piece for item in starter_set(SYSTEMS[key]).gear if item.kind == kind]
+
+
+def demo_fight(rules):
+    starter = starter_set(rules)
+    opponents = {opponent.sheet.name: opponent for opponent in starter.opponents}
+    cast = [("Party", hero) for hero in starter.demo_party]
+    for name, count in starter.demo_enemies.items():
+        cast += [("Enemies", opponents[name])] * count
+    fighters = [
+        Fighter(str(n), one.sheet, one.sheet.max_health, pack=one.pack, place=Place(side, n))
+        for n, (side, one) in enumerate(cast)
+    ]
+    return Fight(rules, rules.house_rules(), fighters={f.id: f for f in fighters})
+
+
+def test_every_vitality_class_is_stocked():
+    assert {weapon.weapon_class for weapon in pieces("vitality", WEAPON)} == set(CLASSES)
+
+
+def test_simple_has_both_types_near_and_far_and_armour_either_side_of_tech_level_12():
+    assert len({(weapon.type, weapon.ranged) for weapon in pieces("simple", WEAPON)}) == 4
+    assert {armour.tech_level >= 12 for armour in pieces("simple", ARMOUR)} == {True, False}
+
+
+@both_systems
+def test_everyone_is_skilled_with_their_first_weapon_and_can_load_them_all(rules):
+    starter = starter_set(rules)
+    assert len(starter.opponents) == 12
+    for one in starter.opponents + starter.demo_party:
+        first = one.sheet.weapons[0]
+        assert one.sheet.rank(first.attack_skill if rules.aims else first.skill), one.sheet.name
+        assert all(one.pack[w.ammunition] for w in one.sheet.weapons if w.ammunition)
+
+
+@both_systems
+def test_the_demo_fight_is_short_and_dangerous_and_usually_won(rules):
+    outlook = forecast(demo_fight(rules), fights=200, seed=1)
+    in_time = sum(count for rounds, count in outlook.lengths.items() if 4 <= rounds <= 8)
+    heroes_fallen = sum(fate.chance_to_fall for fate in outlook.fates if fate.side == "Party")
+    assert in_time / outlook.fights >= 0.85
+    assert 0.75 <= outlook.wins["Party"] / outlook.fights <= 0.97
+    assert heroes_fallen >= 0.8

@@ -1,0 +1,44 @@
+from django.db import models
+
+from combat.rules.given import LONGEST_NAME
+from combat.rules.system import System
+from vtt.armoury.stock import ARMOUR, WEAPON, Item, read_piece
+from vtt.campaigns.codes import code_field
+from vtt.campaigns.models import Campaign
+
+LONGEST_DESCRIPTION = 300
+
+
+class Listing(models.Model):
+    """A pattern to copy from. Changing one leaves the sheets made from it alone."""
+
+    code = code_field(unique=False)
+    name = models.CharField(max_length=LONGEST_NAME)
+    description = models.CharField(max_length=LONGEST_DESCRIPTION, blank=True)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "code"], name="one_%(class)s_a_code")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Gear(Listing):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="gear")
+    kind = models.CharField(max_length=8, choices=[(WEAPON, "Weapon"), (ARMOUR, "Armour")])
+    # A weapon or armour of `combat.rules`, as JSON.
+    piece = models.JSONField()
+    supply = models.PositiveIntegerField(default=0)
+
+    def item(self, system: System) -> Item:
+        return Item(read_piece(system, self.kind, self.piece), self.description, self.supply)
+
+
+class Creature(Listing):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="creatures")
+    # As on a character.
+    sheet = models.JSONField()
+    pack = models.JSONField(default=dict, blank=True)

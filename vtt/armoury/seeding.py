@@ -1,0 +1,69 @@
+"""Giving a campaign the starter set, and a demo its cast."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from vtt.armoury.models import Creature, Gear
+from vtt.armoury.spawning import spawn
+from vtt.armoury.starter import starter_set
+from vtt.armoury.stock import stored
+from vtt.campaigns.models import Campaign
+from vtt.campaigns.signals import campaign_created
+from vtt.characters.fighters import system_of
+from vtt.characters.models import Character
+
+
+@receiver(campaign_created)
+def seed_campaign(campaign: Campaign, demo: bool, **kwargs: Any) -> None:
+    add_starter_gear(campaign)
+    creatures = {creature.name: creature for creature in add_starter_creatures(campaign)}
+    if demo:
+        _add_demo_party(campaign)
+        for name, count in starter_set(system_of(campaign)).demo_enemies.items():
+            spawn(campaign, creatures[name], count)
+
+
+def add_starter_gear(campaign: Campaign) -> list[Gear]:
+    """Only what is missing, so that the GM's own versions stand."""
+    taken = {gear.name.casefold() for gear in campaign.gear.only("campaign", "name")}
+    return Gear.objects.bulk_create(
+        Gear(
+            campaign=campaign,
+            kind=item.kind,
+            name=item.name,
+            description=item.description,
+            piece=stored(item.piece),
+            supply=item.supply,
+        )
+        for item in starter_set(system_of(campaign)).gear
+        if item.name.casefold() not in taken
+    )
+
+
+def add_starter_creatures(campaign: Campaign) -> list[Creature]:
+    taken = {creature.name.casefold() for creature in campaign.creatures.only("campaign", "name")}
+    return Creature.objects.bulk_create(
+        Creature(
+            campaign=campaign,
+            name=opponent.sheet.name,
+            description=opponent.description,
+            sheet=stored(opponent.sheet),
+            pack=dict(opponent.pack),
+        )
+        for opponent in starter_set(system_of(campaign)).opponents
+        if opponent.sheet.name.casefold() not in taken
+    )
+
+
+def _add_demo_party(campaign: Campaign) -> None:
+    Character.objects.bulk_create(
+        Character(
+            campaign=campaign,
+            name=hero.sheet.name,
+            sheet=stored(hero.sheet),
+            health=hero.sheet.max_health,
+            pack=dict(hero.pack),
+        )
+        for hero in starter_set(system_of(campaign)).demo_party
+    )

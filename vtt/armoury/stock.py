@@ -1,0 +1,64 @@
+"""Gear as an armoury stocks it, and what taking it does to a sheet. Needs no database."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from combat.rules.given import Given
+from combat.rules.sheet import Sheet, Weapon
+from combat.rules.simple.sheet import Armour
+from combat.rules.system import System
+
+WEAPON, ARMOUR = "weapon", "armour"
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    piece: Weapon | Armour
+    description: str = ""
+    # How much of its ammunition comes with a weapon.
+    supply: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.piece.name
+
+    @property
+    def kind(self) -> str:
+        return ARMOUR if isinstance(self.piece, Armour) else WEAPON
+
+    @property
+    def pack(self) -> dict[str, int]:
+        ammunition = self.piece.ammunition if isinstance(self.piece, Weapon) else None
+        return {ammunition: self.supply} if ammunition and self.supply else {}
+
+
+def wears_armour(system: System) -> bool:
+    return ARMOUR in system.sheet.model_fields
+
+
+def read_piece(system: System, kind: str, fields: Mapping[str, Any]) -> Weapon | Armour:
+    return (Armour if kind == ARMOUR else system.weapon).model_validate(fields)
+
+
+def stored(value: Given) -> dict[str, Any]:
+    return value.model_dump(mode="json")
+
+
+def equip(
+    system: System, fields: Mapping[str, Any], items: Iterable[Item]
+) -> tuple[Sheet, dict[str, int]]:
+    """A new sheet that has these items and bare hands, and the ammunition that comes with them."""
+    weapons = list(fields.get("weapons", ()))
+    worn: dict[str, Armour] = {}
+    pack: dict[str, int] = {}
+    for item in items:
+        if isinstance(item.piece, Armour):
+            worn[ARMOUR] = item.piece
+        else:
+            weapons.append(item.piece)
+        for ammunition, supply in item.pack.items():
+            pack[ammunition] = pack.get(ammunition, 0) + supply
+    if all(weapon.name != system.bare_hands.name for weapon in weapons):
+        weapons.append(system.bare_hands)
+    return system.sheet.model_validate({**fields, **worn, "weapons": weapons}), pack

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from combat.rules.codec import dump, load
+from combat.rules.sheet import Sheet
 from combat.rules.state import Fighter
 from combat.rules.system import System
 from combat.rules.systems import SYSTEMS
@@ -21,6 +22,10 @@ READS_BODIES: list[Loader] = []
 
 def system_of(campaign: Campaign) -> System:
     return SYSTEMS[campaign.system]
+
+
+def sheet_of(character: Character) -> Sheet:
+    return system_of(character.campaign).sheet.model_validate(character.sheet)
 
 
 def fighter_of(character: Character, system: System) -> Fighter:
@@ -57,7 +62,7 @@ class Profile:
         return cls(
             npc=character.npc,
             seat_id=character.seat_id,
-            open=not character.npc or character.sheet_open or character.seat_id is not None,
+            open=character.open,
             auto_defend=character.auto_defend,
             deleted=character.deleted,
             sheet_url=character.get_absolute_url(),
@@ -67,3 +72,7 @@ class Profile:
     def run_by(self, viewer: Viewer) -> bool:
         owns = self.seat_id is not None and self.seat_id == viewer.seat_id
         return viewer.is_gm or (owns and viewer.plays)
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        """Whether the viewer may read the sheet. A deleted one stays with those who ran it."""
+        return self.run_by(viewer) or (self.open and not self.deleted)

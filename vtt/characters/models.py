@@ -1,7 +1,13 @@
 from django.db import models
+from django.utils import timezone
 
-from vtt.campaigns.codes import CODE_LENGTH, new_code
+from vtt.campaigns.codes import CODE_LENGTH, code_field, new_code
 from vtt.campaigns.models import Campaign, Seat
+
+LONGEST_NOTES = 20_000
+
+# `Character.open`, as a filter.
+OPEN = models.Q(npc=False) | models.Q(sheet_open=True) | models.Q(seat__isnull=False)
 
 
 class Character(models.Model):
@@ -18,6 +24,11 @@ class Character(models.Model):
     sheet_open = models.BooleanField(default=False)
     auto_defend = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
+    # For the character's player and the GMs, and for the GMs alone.
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+    # The random name of its picture, which changes whenever the picture does.
+    portrait = models.CharField(max_length=64, blank=True)
 
     # Values of `combat.rules`, as JSON; vtt.characters.fighters reads and writes them.
     sheet = models.JSONField()
@@ -40,4 +51,32 @@ class Character(models.Model):
 
     @property
     def portrait_url(self) -> str:
-        return ""
+        return f"{self.get_absolute_url()}portrait/{self.portrait}" if self.portrait else ""
+
+    @property
+    def open(self) -> bool:
+        """Whether players may read the sheet."""
+        return not self.npc or self.sheet_open or self.seat_id is not None
+
+
+class Change(models.Model):
+    """One entry in a character's history."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
+    code = code_field(unique=False)
+    at = models.DateTimeField(default=timezone.now)
+    author = models.CharField(max_length=40, blank=True)
+    sentences = models.JSONField()
+    # Players do not read what was done while the sheet was closed to them.
+    secret = models.BooleanField(default=False)
+    # What a veto would put back (see vtt.characters.differences); empty if there can be none.
+    differences = models.JSONField(default=list, blank=True)
+    vetoed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "code"], name="one_change_a_code")
+        ]
+
+    def __str__(self) -> str:
+        return "; ".join(self.sentences)

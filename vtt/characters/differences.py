@@ -1,0 +1,68 @@
+"""How two versions of a sheet differ, part by part: one stat, one skill, one weapon.
+
+The same differences word the history, merge two editors' work and carry out a veto.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from combat.rules.codec import dump
+from combat.rules.sheet import Sheet
+from vtt.characters.gear import checked
+
+
+class Difference(NamedTuple):
+    field: str
+    # The stat, skill or weapon; empty where the field is a single value.
+    name: str
+    # None for a part that is not there.
+    before: Any
+    after: Any
+
+
+# The fields of a sheet that hold parts by name.
+NAMED = ("stats", "skills", "defence_skills", "weapons")
+
+type Parts = dict[tuple[str, str], Any]
+
+
+def _parts(sheet: Sheet) -> Parts:
+    data = dump(sheet)
+    data["weapons"] = {weapon["name"]: weapon for weapon in data["weapons"]}
+    parts: Parts = {}
+    for field, value in data.items():
+        named = value if field in NAMED else {"": value}
+        parts |= {(field, name): part for name, part in named.items()}
+    return parts
+
+
+def between(before: Sheet, after: Sheet) -> list[Difference]:
+    old, new = _parts(before), _parts(after)
+    found = (Difference(*key, old.get(key), new.get(key)) for key in old | new)
+    return [difference for difference in found if difference.before != difference.after]
+
+
+def reverse(differences: Iterable[Difference]) -> list[Difference]:
+    return [Difference(field, name, after, before) for field, name, before, after in differences]
+
+
+def overtaken(sheet: Sheet, wanted: Iterable[Difference]) -> list[Difference]:
+    """What someone else has done to the parts that `wanted` would change."""
+    now = _parts(sheet)
+    return [
+        Difference(field, name, before, now.get((field, name)))
+        for field, name, before, after in wanted
+        if now.get((field, name)) not in (before, after)
+    ]
+
+
+def applied[S: Sheet](sheet: S, differences: Sequence[Difference]) -> S:
+    parts = _parts(sheet) | {(field, name): after for field, name, _, after in differences}
+    data: dict[str, Any] = {}
+    for (field, name), part in parts.items():
+        if part is not None and field in NAMED:
+            data.setdefault(field, {})[name] = part
+        elif part is not None:
+            data[field] = part
+    data["weapons"] = list(data.get("weapons", {}).values())
+    return checked(type(sheet), data)

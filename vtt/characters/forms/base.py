@@ -1,0 +1,84 @@
+"""A form whose last check is the rules' own."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from pydantic import ValidationError
+
+from combat.rules.codec import dump
+from combat.rules.given import LONGEST_NAME, Given, problems
+from combat.rules.sheet import Sheet
+from vtt.campaigns.models import Campaign
+from vtt.characters.gear import as_spelt
+
+HIGHEST_STAT = 999
+HIGHEST_RANK = 99
+HIGHEST_AMOUNT = 999_999
+
+
+def name_field(label: str, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=LONGEST_NAME, **options)
+
+
+def number_field(label: str, most: int, least: int = 0, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
+
+
+def ammunition_field() -> forms.CharField:
+    return name_field(
+        "Ammunition",
+        required=False,
+        empty_value=None,
+        help_text="Each attack uses one from the pack, such as Arrows.",
+    )
+
+
+class RulesForm(forms.Form):
+    """Starts from `current`, if there is one. Once valid, it holds the new `value`."""
+
+    template_name = "characters/forms/gear.html"
+    yields: ClassVar[type[Given]]
+    # The fields that name a skill, for which the owner's skills are suggested.
+    skill_fields: ClassVar[tuple[str, ...]] = ()
+    value: Any
+
+    def __init__(
+        self,
+        data: Any = None,
+        *,
+        campaign: Campaign,
+        current: Given | None = None,
+        owner: Sheet | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(data, **options)
+        self.campaign = campaign
+        self.owner = owner
+        self.before: dict[str, Any] = dump(current) if current else {}
+        self.initial = self.before | dict(self.initial)
+        self.known_skills = list(owner.skills) if owner else []
+        for name in self.skill_fields:
+            self.fields[name].widget.attrs["list"] = self.skill_list_id
+
+    @property
+    def skill_list_id(self) -> str:
+        return self.add_prefix("known-skills")
+
+    def gathered(self) -> dict[str, Any]:
+        """The cleaned fields, in the shape that the rules read."""
+        typed = {name: self.cleaned_data[name] for name in self.skill_fields}
+        spelt = {name: as_spelt(skill, self.known_skills) for name, skill in typed.items() if skill}
+        return self.cleaned_data | spelt
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        gathered = self.gathered()
+        try:
+            self.value = self.yields.model_validate(gathered)
+        except ValidationError as error:
+            for path, cause in problems(error):
+                if path in self.fields:
+                    self.add_error(path, cause)
+                else:
+                    self.add_error(None, f"{path}: {cause}" if path else cause)

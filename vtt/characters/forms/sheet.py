@@ -1,0 +1,124 @@
+"""The form for a sheet's name, stats and skills. Its gear passes through untouched."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+from django import forms
+
+from combat.rules.codec import dump
+from combat.rules.sheet import MAX_SKILLS
+from vtt.characters.fighters import system_of
+from vtt.characters.forms.base import (
+    HIGHEST_RANK,
+    HIGHEST_STAT,
+    RulesForm,
+    name_field,
+    number_field,
+)
+from vtt.characters.gear import as_spelt
+
+SPARE_ROWS = 8
+USUAL_STAT = 3
+
+
+class SheetForm(RulesForm):
+    """`sections` narrows it to "stats" (with the name) or "skills"."""
+
+    template_name = "characters/forms/sheet.html"
+    # The keys under which the system's weapons name their skills.
+    weapon_skills: ClassVar[tuple[str, ...]]
+    skills_help: ClassVar[str]
+
+    name = name_field("Name")
+
+    def __init__(
+        self, data: Any = None, *, sections: Collection[str] = ("stats", "skills"), **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        self.system = system_of(self.campaign)
+        self.before.setdefault("weapons", [dump(self.system.bare_hands)])
+        self.sections = sections
+        if "stats" not in sections:
+            self.fields.clear()
+        self._plain = list(self.fields)
+        self._stats = self._add_stats() if "stats" in sections else {}
+        self.known_skills = self._skills_of_weapons()
+        self._rows = self._add_skills() if "skills" in sections else []
+
+    def skill_columns(self) -> dict[str, forms.Field]:
+        return {
+            "name": name_field("Skill", required=False),
+            "rank": number_field("Rank", HIGHEST_RANK, required=False),
+        }
+
+    def skill_row(self, skill: str) -> dict[str, Any]:
+        """What a skill's row holds at first."""
+        return {"name": skill, "rank": self.before.get("skills", {}).get(skill)}
+
+    def gathered_skills(self, rows: dict[str, dict[str, Any]]) -> dict[str, Any]:
+        return {"skills": {skill: row["rank"] for skill, row in rows.items()}}
+
+    def number_fields(self) -> list[forms.BoundField]:
+        names = [*self._stats, *self._plain]
+        return [self[name] for name in names if name != "name"]
+
+    def skill_rows(self) -> list[dict[str, forms.BoundField]]:
+        return [{column: self[name] for column, name in row.items()} for row in self._rows]
+
+    def gathered(self) -> dict[str, Any]:
+        sheet = self.before | {name: self.cleaned_data[name] for name in self._plain}
+        if "stats" in self.sections:
+            typed = {stat: self.cleaned_data[name] for name, stat in self._stats.items()}
+            sheet["stats"] = {stat: value for stat, value in typed.items() if value is not None}
+        if "skills" in self.sections:
+            sheet |= self.gathered_skills(self._typed_skills())
+        return sheet
+
+    def _add_stats(self) -> dict[str, str]:
+        core, has = self.system.sheet.core_stats, self.before.get("stats", {})
+        fields = {}
+        for stat in dict.fromkeys([*core, *self.campaign.extra_stats, *has]):
+            # Named by the stat, not its place, since the campaign's list may change meanwhile.
+            name = f"stat_{stat if stat in core else stat.encode().hex()}"
+            self.fields[name] = number_field(stat, HIGHEST_STAT, required=stat in core)
+            self.initial.setdefault(name, has.get(stat) if has else USUAL_STAT)
+            fields[name] = stat
+        return fields
+
+    def _skills_of_weapons(self) -> list[str]:
+        used = (weapon[key] for weapon in self.before["weapons"] for key in self.weapon_skills)
+        return list(dict.fromkeys(filter(None, used)))
+
+    def _add_skills(self) -> list[dict[str, str]]:
+        skills = list(dict.fromkeys([*self.before.get("skills", {}), *self.known_skills]))
+        sent = sum(self.add_prefix(f"skill{n}_name") in self.data for n in range(MAX_SKILLS))
+        rows = []
+        for n in range(min(MAX_SKILLS, max(sent, len(skills) + SPARE_ROWS))):
+            row = {}
+            initial = self.skill_row(skills[n]) if n < len(skills) else {}
+            for column, field in self.skill_columns().items():
+                row[column] = name = f"skill{n}_{column}"
+                field.widget.attrs["aria-label"] = f"{field.label} {n + 1}"
+                self.fields[name] = field
+                self.initial[name] = initial.get(column)
+            self.fields[row["name"]].widget.attrs["placeholder"] = "Another skill"
+            rows.append(row)
+        return rows
+
+    def _typed_skills(self) -> dict[str, dict[str, Any]]:
+        skills: dict[str, dict[str, Any]] = {}
+        had = self.before.get("skills", {})
+        for names in self._rows:
+            row = {column: self.cleaned_data[name] for column, name in names.items()}
+            skill = as_spelt(row["name"], [*self.known_skills, *had, *skills])
+            if not skill:
+                if row["rank"] is not None and not self.initial[names["name"]]:
+                    self.add_error(names["name"], "Name the skill that has this rank.")
+            elif row["rank"] is None:
+                if skill not in self.known_skills and skill not in had:
+                    self.add_error(names["rank"], f"Give {skill} a rank.")
+            elif skill in skills:
+                self.add_error(names["name"], f"{skill} is listed twice.")
+            else:
+                skills[skill] = row
+        return skills

@@ -1,0 +1,48 @@
+from django import forms
+
+from combat.rules.simple import sheet
+from vtt.characters.forms.base import (
+    HIGHEST_AMOUNT,
+    HIGHEST_RANK,
+    RulesForm,
+    ammunition_field,
+    name_field,
+    number_field,
+)
+from vtt.characters.forms.sheet import SheetForm
+
+WEAPON_SKILLS = ("attack_skill", "parry_skill", "riposte_skill")
+
+
+class WeaponForm(RulesForm):
+    yields = sheet.Weapon
+    skill_fields = WEAPON_SKILLS
+
+    name = name_field("Name")
+    type = forms.ChoiceField(choices=[("concussive", "Concussive"), ("energy", "Energy")])
+    factor = number_field("Weapon Factor", HIGHEST_RANK, initial=0)
+    attack_skill = name_field("Attack skill")
+    parry_skill = name_field("Parry skill", required=False, empty_value=None)
+    riposte_skill = name_field("Riposte skill", required=False, empty_value=None)
+    ammunition = ammunition_field()
+    ranged = forms.BooleanField(required=False, help_text="It cannot be parried.")
+
+
+class ArmourForm(RulesForm):
+    yields = sheet.Armour
+
+    name = name_field("Name")
+    tech_level = number_field("Tech Level", HIGHEST_RANK)
+    energy = number_field("Energy", HIGHEST_RANK, initial=0)
+    concussive = number_field("Concussive", HIGHEST_RANK, initial=0)
+
+
+class SimpleSheetForm(SheetForm):
+    yields = sheet.Sheet
+    weapon_skills = WEAPON_SKILLS
+    skills_help = "Each rank is one die. Nobody attacks, parries or ripostes without the skill."
+
+    level = number_field("Level", HIGHEST_RANK, initial=1)
+    max_hp = number_field(
+        "Maximum HP", HIGHEST_AMOUNT, least=1, required=False, help_text="Stamina, if empty."
+    )

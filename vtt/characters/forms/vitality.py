@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+
+from combat.rules.vitality import sheet
+from combat.rules.vitality.classes import CLASSES
+from vtt.characters.forms.base import (
+    HIGHEST_AMOUNT,
+    HIGHEST_STAT,
+    RulesForm,
+    ammunition_field,
+    name_field,
+    number_field,
+)
+from vtt.characters.forms.sheet import SheetForm
+
+CLASS_CHOICES = [(key, weapon_class.title) for key, weapon_class in CLASSES.items()]
+ANY_DEFENCE = "any"
+DEFENCE_CHOICES = [
+    ("", "Does not defend"),
+    (ANY_DEFENCE, "Helps any defence"),
+    ("evade", "Helps to evade"),
+    ("block", "Helps to block"),
+    ("block evade", "Helps to evade or block"),
+]
+
+
+class WeaponForm(RulesForm):
+    yields = sheet.Weapon
+    skill_fields = ("skill",)
+
+    name = name_field("Name")
+    weapon_class = forms.ChoiceField(label="Class", choices=CLASS_CHOICES)
+    damage = number_field("Damage (%)", HIGHEST_AMOUNT)
+    skill = name_field("Skill", required=False, empty_value=None)
+    ammunition = ammunition_field()
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.initial.setdefault("weapon_class", self.before.get("class"))
+        requires = self.before.get("requires", {})
+        self._required = list(dict.fromkeys([*sheet.Sheet.core_stats, *requires]))
+        for stat in self._required:
+            field = number_field(f"Needs {stat}", HIGHEST_STAT, required=False)
+            self.fields[f"requires_{stat}"] = field
+            self.initial[f"requires_{stat}"] = requires.get(stat)
+        self.fields["bare_knuckle"] = forms.BooleanField(
+            label="Bare-knuckle", required=False, help_text="Keys off STR for a skilled brawler."
+        )
+
+    def gathered(self) -> dict[str, Any]:
+        weapon = super().gathered()
+        needs = {stat: weapon.pop(f"requires_{stat}") for stat in self._required}
+        return weapon | {"requires": {stat: least for stat, least in needs.items() if least}}
+
+
+class VitalitySheetForm(SheetForm):
+    yields = sheet.Sheet
+    weapon_skills = ("skill",)
+    skills_help = "A rank adds to the attack number of weapons that use the skill, or to a defence."
+
+    brawls_with = forms.TypedChoiceField(
+        label="Brawls with",
+        choices=[("", "The higher"), ("STR", "STR"), ("FIN", "FIN")],
+        required=False,
+        empty_value=None,
+    )
+
+    def skill_columns(self) -> dict[str, forms.Field]:
+        return super().skill_columns() | {
+            "defends": forms.ChoiceField(label="Defence", choices=DEFENCE_CHOICES, required=False),
+            "against": forms.MultipleChoiceField(
+                label="Against", choices=CLASS_CHOICES, required=False
+            ),
+        }
+
+    def skill_row(self, skill: str) -> dict[str, Any]:
+        row = super().skill_row(skill)
+        if helps := self.before.get("defence_skills", {}).get(skill):
+            row["defends"] = " ".join(sorted(set(helps["ways"]))) or ANY_DEFENCE
+            row["against"] = helps["against"]
+        return row
+
+    def gathered_skills(self, rows: dict[str, dict[str, Any]]) -> dict[str, Any]:
+        defending = {
+            skill: self._helps(skill, row) for skill, row in rows.items() if row["defends"]
+        }
+        return super().gathered_skills(rows) | {"defence_skills": defending}
+
+    def _helps(self, skill: str, row: dict[str, Any]) -> Any:
+        was = self.skill_row(skill)
+        # The same choices in another order are not an edit.
+        if row["defends"] == was.get("defends") and set(row["against"]) == set(was["against"]):
+            return self.before["defence_skills"][skill]
+        return {"ways": row["defends"].removeprefix(ANY_DEFENCE).split(), "against": row["against"]}

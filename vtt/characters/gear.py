@@ -1,0 +1,41 @@
+"""A sheet with something changed, checked again by the rules."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import ValidationError
+
+from combat.rules.codec import dump
+from combat.rules.given import explain
+from combat.rules.refusal import Refusal
+from combat.rules.sheet import MAX_WEAPONS, Sheet, Weapon
+
+
+def checked[S: Sheet](kind: type[S], data: dict[str, Any]) -> S:
+    try:
+        return kind.model_validate(data)
+    except ValidationError as error:
+        raise Refusal("invalid", explain(error)) from error
+
+
+def revised[S: Sheet](sheet: S, **fields: Any) -> S:
+    return checked(type(sheet), dump(sheet) | dump(fields))
+
+
+def with_weapon[S: Sheet](sheet: S, weapon: Weapon, replacing: str = "") -> S:
+    weapons = [weapon if held.name == replacing else held for held in sheet.weapons]
+    if all(held.name != replacing for held in sheet.weapons):
+        weapons.append(weapon)
+    if len(weapons) > MAX_WEAPONS:
+        raise Refusal("too_many", f"A sheet holds at most {MAX_WEAPONS} weapons.")
+    return revised(sheet, weapons=weapons)
+
+
+def without_weapon[S: Sheet](sheet: S, name: str) -> S:
+    return revised(sheet, weapons=[held for held in sheet.weapons if held.name != name])
+
+
+def as_spelt(name: str, known: Iterable[str]) -> str:
+    """The rules match names exactly, so "arrows" must become the "Arrows" that a bow uses."""
+    matches = [other for other in known if other.casefold() == name.casefold()]
+    return matches[0] if matches and name not in matches else name

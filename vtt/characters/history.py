@@ -1,0 +1,36 @@
+"""Saving a change to a character: its line of history, its event and the signal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from vtt.characters.differences import Difference
+from vtt.characters.models import Change, Character
+from vtt.characters.signals import character_changed
+from vtt.table.acts import Act
+from vtt.table.viewer import GMS
+
+
+def record(
+    act: Act,
+    character: Character,
+    *sentences: str,
+    secret: bool = False,
+    vetoable: Sequence[Difference] = (),
+    **fields: Any,
+) -> None:
+    """Set these fields on a character who was read inside the act."""
+    for field, value in fields.items():
+        setattr(character, field, value)
+    character.save(update_fields=list(fields))
+    change = Change.objects.create(
+        character=character,
+        author=act.viewer.name,
+        sentences=sentences,
+        secret=secret or not character.open,
+        differences=vetoable,
+    )
+    act.data.setdefault("changes", []).append({"character": character.code, "change": change.code})
+    if vetoable:
+        card = {"character": character.code, "name": character.name, "author": change.author}
+        act.post("sheet_edit", card | {"sentences": sentences}, readers=GMS, code=change.code)
+    character_changed.send(Character, act=act, character=character)

@@ -32,10 +32,13 @@ def add(
     label: str, first: Term, *others: Term, least: int | None = None, most: int | None = None
 ) -> Sum:
     """Add the terms, clamping once at the end. Later terms of 0 explain nothing and are dropped."""
-    terms = (first, *[term for term in others if term.value])
-    total = sum([term.value for term in terms])
-    if least is not None:
-        total = max(total, least)
-    if most is not None:
-        total = min(total, most)
-    return Sum(label, total, terms)
+    total, terms = first.value, [first]
+    for term in others:
+        if term.value:
+            total += term.value
+            terms.append(term)
+    if least is not None and total < least:
+        total = least
+    if most is not None and total > most:
+        total = most
+    return Sum(label, total, tuple(terms))

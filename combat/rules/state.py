@@ -121,7 +121,7 @@ class Fighter:
     @property
     def able(self) -> bool:
         place = self.place
-        return self.status == "active" and place is not None and place.stance == "fighting"
+        return place is not None and place.stance == "fighting" and self.status == "active"
 
     @property
     def ruling_needed(self) -> bool:
@@ -216,7 +216,8 @@ class Fight:
         allowed = self.system.attacks_per_round(fighter.sheet, self.house_rules)
         if allowed is None or not self.round:
             return None
-        return max(0, allowed + fighter.placed.attacks_granted - fighter.placed.attacks_used)
+        place = fighter.placed
+        return max(0, allowed + place.attacks_granted - place.attacks_used)
 
     def with_fighter(self, id: str, **changes: Any) -> Fight:
         return altered(self, fighters={**self.fighters, id: altered(self.fighters[id], **changes)})

@@ -1,6 +1,8 @@
 """Encounters, rounds and whose turn it is."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from operator import neg
 from typing import Literal
 
 from pydantic import Field
@@ -27,14 +29,19 @@ def takes_turns(fight: Fight) -> bool:
 
 def turn_order(fight: Fight) -> list[Fighter]:
     """The GM's order, then initiative, then arrival; whoever holds their turn goes last."""
+    return sorted(fight.present, key=_precedence(fight))
+
+
+def _precedence(fight: Fight) -> Callable[[Fighter], tuple[int, ...]]:
     imposed = {id: position for position, id in enumerate(fight.order)}
 
     def rank(fighter: Fighter) -> tuple[int, ...]:
         initiative = fight.system.initiative(fighter.sheet) or ()
         position = imposed.get(fighter.id, len(imposed))
-        return (fighter.placed.holding, position, *[-number for number in initiative])
+        place = fighter.placed
+        return (place.holding, position, *map(neg, initiative), place.arrival)
 
-    return sorted(fight.present, key=rank)
+    return rank
 
 
 def may_yet_act(fight: Fight, fighter: Fighter) -> bool:
@@ -52,8 +59,8 @@ def whose_turn(fight: Fight) -> str | None:
         return None
     if fight.turn and _keeps_turn(fight, fight.fighters.get(fight.turn)):
         return fight.turn
-    waiting = (f for f in turn_order(fight) if may_yet_act(fight, f) and not f.placed.hidden)
-    return next((fighter.id for fighter in waiting), None)
+    waiting = [f for f in fight.fighters.values() if may_yet_act(fight, f) and not f.placed.hidden]
+    return min(waiting, key=_precedence(fight)).id if waiting else None
 
 
 def _keeps_turn(fight: Fight, holder: Fighter | None) -> bool:

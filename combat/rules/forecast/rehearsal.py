@@ -8,7 +8,7 @@ from combat.rules.dice import Dice
 from combat.rules.exchange import Answer, Strike, Take
 from combat.rules.play import play
 from combat.rules.refusal import Refusal
-from combat.rules.state import Attack, Fight, Fighter
+from combat.rules.state import NO_GRANT, Attack, Fight, Fighter
 from combat.rules.step import Command
 from combat.rules.tactics import Option, options, strike
 from combat.rules.turns import Begin, NextRound, takes_turns, turn_order
@@ -23,6 +23,8 @@ TACTICS = (
     "flees, strains until they drop, attacks the fallen or dies of a wound, and distance is "
     f"ignored. A fight still undecided after {MAX_ROUNDS} rounds is a draw."
 )
+
+_USUAL_TERMS = (), NO_GRANT, NO_GRANT
 
 
 def sides_standing(fight: Fight) -> set[str]:
@@ -120,4 +122,5 @@ class Rehearsal:
 def _situation(fighter: Fighter) -> Hashable:
     """All that can change in a rehearsal and alter which choice is best."""
     place = fighter.placed
-    return fighter.id, place.marks, place.attack_grant, place.defence_grant
+    terms = place.marks, place.attack_grant, place.defence_grant
+    return fighter.id if terms == _USUAL_TERMS else (fighter.id, terms)

@@ -72,7 +72,8 @@ def _distinct_names(fighters: Iterable[Fighter]) -> dict[str, str]:
 
 
 def _character(opening: Fight, fighter: Fighter, names: Mapping[str, str]) -> dict[str, Any]:
-    fields = write_character(opening.system, fighter) | {"name": names[fighter.id]}
+    fields = write_character(opening.system, fighter)
+    fields["name"] = names[fighter.id]
     if "offers" in fields:
         fields["offers"] = [_renamed(offer, names) for offer in fields["offers"]]
     return fields

@@ -29,7 +29,7 @@ type Fields = dict[str, Any]
 class Outline(Given):
     """The top level. What lies inside it depends on the system."""
 
-    title: str = ""
+    title: str | None = None
     system: Name
     house_rules: Fields | None = None
     characters: list[Fields] = Field(max_length=MAX_CHARACTERS)
@@ -70,6 +70,11 @@ def _parse(raw: bytes) -> Any:
         raise InvalidScenario(_TOO_DEEP) from None
     except UnicodeDecodeError as error:
         raise InvalidScenario(f"This is not Unicode text; save it as UTF-8 ({error}).") from error
+    except json.JSONDecodeError as error:
+        found = (
+            quote(error.doc[error.pos : error.pos + 20]) if error.doc[error.pos :] else "the end"
+        )
+        raise InvalidScenario(f"This is not valid JSON: {error}, at {found}.") from error
     except ValueError as error:
         raise InvalidScenario(f"This is not valid JSON: {error}.") from error
     _check_nesting(data, MAX_NESTING)

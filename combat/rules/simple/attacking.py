@@ -15,13 +15,10 @@ from combat.rules.simple.sheet import HouseRules, Sheet, Weapon
 from combat.rules.state import Fight, Fighter, Score
 from combat.rules.step import Step
 
-# The least Agility that gives each number of attacks a round.
-ATTACKS_BY_AGILITY = {9: 3, 6: 2, 0: 1}
-
 
 def attacks_per_round(sheet: Sheet) -> int:
     agility = sheet.stats["Agility"]
-    return next(attacks for least, attacks in ATTACKS_BY_AGILITY.items() if agility >= least)
+    return 3 if agility >= 9 else 2 if agility >= 6 else 1
 
 
 class AimedStrike(exchange.Strike):

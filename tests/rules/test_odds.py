@@ -1,0 +1,59 @@
+"""Each stated chance is checked by playing every possible roll."""
+
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from combat.rules.dice import Dice
+from combat.rules.play import play
+from combat.rules.prospects import prospect
+from combat.rules.tactics import strike
+from tests.rules.positions import Position, brawler, fencer
+
+
+def every_roll(fight, command, count, sides):
+    for faces in product(range(1, sides + 1), repeat=count):
+        yield play(fight, command.model_copy(update={"dice": faces}), Dice())
+
+
+def mean(values):
+    values = list(values)
+    return Fraction(sum(values), len(values))
+
+
+@pytest.mark.parametrize("modifier", [-9, -2, 0, 3, 9, 20])
+def test_vitality_defences(modifier):
+    position = Position(brawler("A"), brawler("B", STR=4, defence_skills={"Knives": {}}))
+    position.stab("A", "B", modifier=modifier)
+    fight = position.fight
+    for way, sides in zip(fight.system.defences(fight, fight.pending[0]), (6, 7), strict=True):
+        steps = every_roll(fight, way.command, 2, sides)
+        assert way.chance == mean(step.result["outcome"] == "avoided" for step in steps)
+
+
+@pytest.mark.parametrize("successes", [1, 2, 3, 4])
+def test_simple_defences(successes):
+    position = Position(fencer("A"), fencer("B", speed=2), success_on=5)
+    position.cut("A", "B", successes)
+    fight = position.fight
+    for way, count in zip(fight.system.defences(fight, fight.pending[0]), (2, 3), strict=True):
+        steps = every_roll(fight, way.command, count, 6)
+        assert way.chance == mean(step.result["outcome"] != "hit" for step in steps)
+
+
+def test_expected_harm_against_the_best_defence():
+    suit = {"name": "Mail", "tech_level": 3, "concussive": 1}
+    fight = Position(
+        fencer("A"), fencer("B", speed=1, armour=suit), die_sides=2, success_on=2
+    ).fight
+    attack = strike(fight, "attack", "A", "B", weapon="Sword")
+
+    def harm(after):
+        if not after.pending:
+            return 0
+        parry = after.system.best_defence(after, after.pending[0]).command
+        return mean(step.result.get("damage", 0) for step in every_roll(after, parry, 3, 2))
+
+    played = mean(harm(step.fight) for step in every_roll(fight, attack, 4, 2))
+    assert prospect(fight, attack.outlook(fight)).harm == played > 0

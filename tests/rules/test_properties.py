@@ -1,0 +1,183 @@
+import json
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from combat.rules.codec import dump, load
+from combat.rules.dice import Dice
+from combat.rules.events import Introduced, dump_event, load_event
+from combat.rules.forecast import forecast
+from combat.rules.play import commands_of, play
+from combat.rules.refusal import Refusal
+from combat.rules.scenario import UNDO, InvalidScenario, Playback, export, read_scenario, replay
+from combat.rules.systems import SYSTEMS
+from combat.rules.tactics import best_attack
+from combat.rules.undo import Change, changes, undo
+from tests.rules import random_fights
+from tests.rules.random_fights import attempts, flag, opening
+
+pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+
+
+def seeded(test):
+    generators = st.integers(0, 2**32).map(random.Random)
+    quickly = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+    return quickly(given(rng=generators)(test))
+
+
+def steps(rng, fight, count=60):
+    return [(before, step) for before, _, step in attempts(rng, fight, count) if step]
+
+
+def some_moment(rng, system):
+    return rng.choice([before for before, _, _ in attempts(rng, opening(rng, system), 30)])
+
+
+def through_json(value):
+    return json.loads(json.dumps(value))
+
+
+def test_random_fights_reach_every_command(system):
+    rng = random.Random(0)
+    played = {step.as_played.do for _ in range(80) for _, step in steps(rng, opening(rng, system))}
+    # Only SIMPLE makes the offers that can be declined.
+    assert played == commands_of(system).keys() - (set() if system.aims else {"decline"})
+
+
+@seeded
+def test_every_state_is_sound(system, rng):
+    for _, step in steps(rng, opening(rng, system)):
+        fight = step.fight
+        for fighter in fight.fighters.values():
+            assert 0 <= fighter.health <= fighter.sheet.max_health
+            assert fighter.pack["Arrow"] >= 0
+            assert all(1 <= wound.level <= 6 for wound in fighter.wounds)
+            assert not (fighter.dead and fighter.ruling_needed)
+        assert all(fight.fighters[attack.target].status == "active" for attack in fight.pending)
+        assert fight.turn is None or fight.fighters[fight.turn].able
+
+
+@seeded
+def test_no_command_refused_or_not_touches_the_fight_it_was_given(system, rng):
+    def snapshot(fight):
+        return dump([fight.round, fight.turn, fight.order, fight.pending, fight.fighters])
+
+    fight = opening(rng, system)
+    expected = snapshot(fight)
+    for before, _, step in attempts(rng, fight):
+        assert snapshot(before) == expected
+        expected = snapshot(step.fight) if step else expected
+
+
+@seeded
+def test_undo_restores_exactly_from_a_stored_before_image(system, rng):
+    for before, step in steps(rng, opening(rng, system)):
+        if step.as_played.undoable:
+            stored = through_json(dump(changes(before, step.fight)))
+            restored = undo(step.fight, load(tuple[Change, ...], stored, system))
+            assert (
+                load_event(through_json(dump_event(restored)), system).apply(step.fight) == before
+            )
+
+
+@seeded
+def test_events_survive_json_and_replay_to_the_same_state(system, rng):
+    fight = opening(rng, system)
+    for _, step in steps(rng, fight):
+        for event in step.events:
+            stored = load_event(through_json(dump_event(event)), system)
+            assert stored == event
+            fight = stored.apply(fight)
+        assert fight == step.fight
+
+
+@seeded
+def test_the_rules_accept_every_attack_and_defence_that_they_suggest(system, rng):
+    for _, step in steps(rng, opening(rng, system), 30):
+        fight = step.fight
+        suggested = [way.command for a in fight.pending for way in system.defences(fight, a)]
+        suggested.append(
+            best_attack(fight, rng.choice(list(fight.fighters.values())), fight.present)
+        )
+        for command in filter(None, suggested):
+            assert play(fight, command, Dice(rng)).events
+
+
+@seeded
+def test_a_forecast_can_start_from_any_moment(system, rng):
+    fight = some_moment(rng, system)
+    try:
+        result = forecast(fight, fights=3)
+    except Refusal as refusal:
+        assert refusal.reason == "one_side"
+    else:
+        assert sum(result.wins.values()) + result.draws == sum(result.lengths.values()) == 3
+
+
+def played_at_a_table(rng, system):
+    """A fight from some moment on, with undos, outside changes and a latecomer."""
+    start = some_moment(rng, system)
+    table, moves = Playback(start, Dice(rng)), []
+    for number in range(60):
+        if number == 10:
+            move = Introduced(random_fights.fighter(rng, system, "latecomer"))
+        elif flag(rng, 0.1):
+            move = UNDO
+        elif flag(rng, 0.03):
+            move = Introduced(random_fights.changed_outside(rng, table.fight))
+        elif played := steps(rng, table.fight, 1):
+            move = played[0][1].as_played
+        else:
+            continue
+        table.make(move)
+        moves.append(move)
+    return start, moves, table.fight
+
+
+@seeded
+def test_an_exported_fight_replays_to_where_the_table_ended(system, rng):
+    start, moves, end = played_at_a_table(rng, system)
+    report = replay(read_scenario(json.dumps(export(start, moves)).encode()), Dice())
+    assert report.differences == []
+
+    def state(fighter):
+        wounds = [(w.id, w.location, w.level, w.healed, w.awaits_ruling) for w in fighter.wounds]
+        return (
+            fighter.health,
+            fighter.status,
+            fighter.able,
+            fighter.pack,
+            fighter.conditions,
+            wounds,
+        )
+
+    ids = dict.fromkeys([*[fighter.id for fighter in start.present], *end.fighters])
+    assert [state(f) for f in report.fight.fighters.values()] == [
+        state(end.fighters[i]) for i in ids
+    ]
+    assert [attack.id for attack in report.fight.pending] == [attack.id for attack in end.pending]
+
+
+@seeded
+def test_a_damaged_file_is_played_or_called_invalid(system, rng):
+    def slots(value):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            if isinstance(value[key], dict | list):
+                yield from slots(value[key])
+
+    start, moves, _ = played_at_a_table(rng, system)
+    sound = json.dumps(export(start, moves[:15]))
+    junk = [None, True, -1, 0, 10**30, 1.5, float("nan"), "", "Bandit", "\ud800", [], [[]], {}]
+    for _ in range(10):
+        file = json.loads(sound)
+        holder, key = rng.choice(list(slots(file)))
+        holder[key] = rng.choice(junk)
+        try:
+            report = replay(read_scenario(json.dumps(file).encode()), Dice(rng))
+        except InvalidScenario as invalid:
+            assert ": " in str(invalid)
+        else:
+            assert len(report.output["steps"]) == len(file["steps"])

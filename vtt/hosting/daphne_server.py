@@ -102,7 +102,8 @@ class TableServer(Server):
 
     def listen(self) -> None:
         # Daphne discards Twisted's own errors, unless told to take over standard output too.
-        globalLogPublisher.addObserver(STDLibLogObserver("twisted"))
+        observer: Any = STDLibLogObserver("twisted")
+        globalLogPublisher.addObserver(observer)
         self.http_factory.protocol = CappedChannel
         if hasattr(socket, "AF_UNIX"):
             self.listener.setblocking(False)

@@ -4,7 +4,9 @@ from django.contrib.auth import authenticate
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from tests.harness.server import session_cookie
 from vtt.accounts.models import User
+from vtt.campaigns.models import Campaign, Role, Seat, System
 
 
 def add_account(name):
@@ -21,3 +23,11 @@ def signs_in(name, password):
 
 def record_later_migration():
     MigrationRecorder(connection).record_applied("accounts", "9999_from_the_future")
+
+
+def add_table():
+    """A campaign's socket path, and the session of its GM."""
+    campaign = Campaign.objects.create(name="The Salt Road", system=System.VITALITY)
+    user = User.objects.create_user("keeper")
+    Seat.objects.create(campaign=campaign, user=user, name="Keeper", role=Role.GM)
+    return f"/c/{campaign.code}/socket", session_cookie(user)

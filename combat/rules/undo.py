@@ -1,5 +1,6 @@
 """Undo by before-image: remember the values that a step changed, and put them back."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, get_type_hints
@@ -16,7 +17,10 @@ _OF_FIGHTER = ("health", "dead", "wounds", "conditions", "pack", "place")
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One value, as JSON, before and after a step. With no fighter it belongs to the fight."""
+    """One value, as JSON, before and after a step. With no fighter it belongs to the fight.
+
+    Of a pack it holds only the items that changed, so that the others are free to.
+    """
 
     fighter: str | None
     field: str
@@ -33,6 +37,9 @@ class Restored(Event):
             value = {change.field: load(_shape(change.field), change.before, fight.system)}
             if change.fighter is None:
                 fight = replace(fight, **value)
+            elif change.field == "pack":
+                pack = {**fight.fighters[change.fighter].pack, **change.before}
+                fight = fight.with_fighter(change.fighter, pack=pack)
             else:
                 fight = fight.with_fighter(change.fighter, **value)
         return fight
@@ -53,7 +60,8 @@ def undo(fight: Fight, step: tuple[Change, ...]) -> Restored:
         if change.fighter is None:
             continue
         fighter = fight.fighters[change.fighter]
-        edited = dump(getattr(fighter, change.field)) != change.after
+        now = dump(getattr(fighter, change.field))
+        edited = (_items(now, change.after) if change.field == "pack" else now) != change.after
         if edited or (change.field == "health" and change.before > fighter.sheet.max_health):
             what = {"pack": "inventory", "place": "part in the scene"}.get(change.field)
             raise Refusal(
@@ -66,7 +74,18 @@ def undo(fight: Fight, step: tuple[Change, ...]) -> Restored:
 
 def _compare(id: str | None, old: object, new: object, fields: tuple[str, ...]) -> list[Change]:
     pairs = [(field, getattr(old, field), getattr(new, field)) for field in fields]
-    return [Change(id, field, dump(was), dump(now)) for field, was, now in pairs if was != now]
+    return [_change(id, field, dump(was), dump(now)) for field, was, now in pairs if was != now]
+
+
+def _change(id: str | None, field: str, was: Any, now: Any) -> Change:
+    if field == "pack":
+        moved = [item for item in was | now if was.get(item) != now.get(item)]
+        was, now = _items(was, moved), _items(now, moved)
+    return Change(id, field, was, now)
+
+
+def _items(pack: Mapping[str, int], names: Iterable[str]) -> dict[str, int]:
+    return {name: pack.get(name, 0) for name in names}
 
 
 @cache

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.positions import Position, brawler, fencer, refused
+from tests.rules.positions import KNIFE, Position, brawler, fencer, refused
 
 
 @pytest.fixture
@@ -86,6 +86,20 @@ def test_undo_changes_nothing_where_an_edit_touched_the_same_value():
     fight.do("damage", "A", amount=1)
     fight.do("sheet", "A", sheet=fencer("A", stamina=5))
     assert (fight.undo(), fight["A"].health) == (refused("edited_since"), 5)
+
+
+def test_undo_returns_an_arrow_unless_the_arrows_themselves_were_edited():
+    archer = brawler("A", weapons=[KNIFE | {"ammunition": "Arrow"}], pack={"Arrow": 3, "Coin": 1})
+    fight = Position(archer, brawler("B"))
+    fight.stab("A", "B")
+    fight.do("sheet", "A", pack={"Arrow": 9, "Coin": 5})
+    assert fight.undo() == refused("edited_since")
+    fight.do("sheet", "A", pack={"Arrow": 2, "Coin": 5})
+    assert (fight.undo(), fight["A"].pack) == ({}, {"Arrow": 3, "Coin": 5})
+
+
+def test_notes_change_nothing():
+    assert Position(brawler("A", notes="Owes money")).fight == Position(brawler("A")).fight
 
 
 def wounded(*levels):

@@ -50,6 +50,8 @@ class GivenState(Given):
     wounds: tuple[GivenWound, ...] = ()
     conditions: tuple[Condition, ...] = ()
     pack: dict[Name, Amount] = {}
+    # For whoever reads the file; the rules ignore it.
+    notes: str = ""
 
 
 class GivenPlace(Given):

@@ -27,6 +27,14 @@ class Defence:
     earns_offer: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class TraitDice:
+    """What to roll for a stat or skill outside a fight, in dice notation, and why."""
+
+    expression: str
+    working: str
+
+
 class System(ABC):
     key: str
     title: str
@@ -60,6 +68,10 @@ class System(ABC):
 
     @abstractmethod
     def blow(self, fight: Fight, attack: Any) -> Blow: ...
+
+    @abstractmethod
+    def trait_dice(self, sheet: Any, trait: str, house_rules: Any) -> TraitDice:
+        """A trait that is not a stat is a skill, at rank 0 if the sheet lacks it."""
 
     def best_defence(self, fight: Fight, attack: Attack) -> Defence | None:
         defences = self.defences(fight, attack)

@@ -49,6 +49,10 @@ class Slash:
     spectators: bool
     outdates: Collection[Loader] | None
 
+    @property
+    def synopsis(self) -> str:
+        return f"/{self.name} {self.usage}".rstrip()
+
     def open_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm if self.gm_only else viewer.plays or self.spectators
 

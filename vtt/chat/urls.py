@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from vtt.chat import views
+from vtt.chat.log import views as log
 
 app_name = "chat"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("chat/complete/", views.complete, name="complete"),
+    path("chat/help/", views.chat_help, name="help"),
+    path("chat/call/", views.call_form, name="call"),
+    path("log/", log.log, name="log"),
+    path("log/markdown/", log.download, {"extension": "md"}, name="markdown"),
+    path("log/csv/", log.download, {"extension": "csv"}, name="csv"),
+    path("log/last-time/<slug:entry>/", log.last_time, name="last_time"),
+]

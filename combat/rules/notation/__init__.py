@@ -4,6 +4,17 @@ from combat.rules.notation.chances import Odds, odds
 from combat.rules.notation.examples import HELP
 from combat.rules.notation.formula import NotationError
 from combat.rules.notation.reader import read
-from combat.rules.notation.rolling import Die, Part, Rolled, roll
+from combat.rules.notation.rolling import Die, Part, Rolled, roll, roll_given
 
-__all__ = ["HELP", "Die", "NotationError", "Odds", "Part", "Rolled", "odds", "read", "roll"]
+__all__ = [
+    "HELP",
+    "Die",
+    "NotationError",
+    "Odds",
+    "Part",
+    "Rolled",
+    "odds",
+    "read",
+    "roll",
+    "roll_given",
+]

@@ -1,6 +1,6 @@
 """Rolling an expression, and the record of how its dice fell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from combat.rules.notation.formula import (
@@ -9,6 +9,7 @@ from combat.rules.notation.formula import (
     Dice,
     Explode,
     Negated,
+    NotationError,
     Select,
     Term,
 )
@@ -92,6 +93,23 @@ def roll(text: str, roll_die: RollDie) -> Rolled:
         counts_successes=formula.counts_successes,
         passed=formula.test.passes(total) if formula.test else None,
     )
+
+
+def roll_given(text: str, faces: Sequence[int]) -> Rolled:
+    """Work an expression out from dice that someone has rolled, in the order they are written."""
+    left = list(reversed(faces))
+
+    def next_face(sides: int) -> int:
+        if not left:
+            raise NotationError(f"That is too few faces: a d{sides} is still to be rolled.")
+        if not 1 <= left[-1] <= sides:
+            raise NotationError(f"A d{sides} cannot show {left[-1]}.")
+        return left.pop()
+
+    rolled = roll(text, next_face)
+    if left:
+        raise NotationError(f"That is too many faces: the roll takes {len(rolled.dice)}.")
+    return rolled
 
 
 def _roll_term(term: Term, roll_die: RollDie) -> tuple[int, list[Part]]:

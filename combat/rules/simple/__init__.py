@@ -1,9 +1,9 @@
 """SIMPLE: pools of successes, parries and ripostes, armour, and injuries by hit location."""
 
-from combat.rules.simple import attacking, defending, hits
+from combat.rules.simple import attacking, defending, hits, traits
 from combat.rules.simple.sheet import HouseRules, Sheet, Weapon
 from combat.rules.state import Blow, Fight
-from combat.rules.system import Defence, System
+from combat.rules.system import Defence, System, TraitDice
 
 
 class Simple(System):
@@ -41,6 +41,9 @@ class Simple(System):
 
     def blow(self, fight: Fight, attack: hits.Attack) -> Blow:
         return hits.blow(fight, attack)
+
+    def trait_dice(self, sheet: Sheet, trait: str, house_rules: HouseRules) -> TraitDice:
+        return traits.dice(sheet, trait, house_rules)
 
 
 SIMPLE = Simple()

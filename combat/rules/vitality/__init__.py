@@ -1,8 +1,8 @@
 """Vitality: attacks are never rolled, defences always are, and health is a percentage."""
 
 from combat.rules.state import Blow, Fight
-from combat.rules.system import Defence, System
-from combat.rules.vitality import defending
+from combat.rules.system import Defence, System, TraitDice
+from combat.rules.vitality import defending, traits
 from combat.rules.vitality.attacking import Attack, MakeAttack
 from combat.rules.vitality.sheet import HouseRules, Sheet, Weapon
 
@@ -42,6 +42,9 @@ class Vitality(System):
 
     def blow(self, fight: Fight, attack: Attack) -> Blow:
         return Blow(attack.damage)
+
+    def trait_dice(self, sheet: Sheet, trait: str, house_rules: HouseRules) -> TraitDice:
+        return traits.dice(sheet, trait)
 
 
 VITALITY = Vitality()

@@ -1,0 +1,12 @@
+"""Our ruling: outside a fight, a stat or skill is the same pool as it would be in one."""
+
+from combat.rules.refusal import Refusal
+from combat.rules.simple.sheet import HouseRules, Sheet
+from combat.rules.system import TraitDice
+
+
+def dice(sheet: Sheet, trait: str, rules: HouseRules) -> TraitDice:
+    count = sheet.stats.get(trait, sheet.rank(trait))
+    if not count:
+        raise Refusal("unskilled", f"{sheet.name} has no rank in {trait}, so no dice to roll.")
+    return TraitDice(f"{count}d{rules.die_sides}cs>={rules.success_on}", f"Dice: {trait} {count}.")

@@ -1,0 +1,27 @@
+// What this browser remembers for a seat: the lines it has sent, the draft and who it speaks as.
+const MOST_LINES = 100;
+const { seat } = document.getElementById("composer").dataset;
+
+export const recall = (name) => JSON.parse(localStorage.getItem(`chat:${seat}:${name}`));
+export const remember = (name, value) => localStorage.setItem(`chat:${seat}:${name}`, JSON.stringify(value));
+
+// How many lines back the box is showing, and what it held before.
+let depth = 0;
+let draft = "";
+
+export const browsing = () => depth > 0;
+export const stopBrowsing = () => (depth = 0);
+
+export function record(line) {
+  const others = (recall("lines") ?? []).filter((earlier) => earlier !== line);
+  remember("lines", [line, ...others].slice(0, MOST_LINES));
+  stopBrowsing();
+}
+
+/** The line one step back (1) or forward (-1) from `current`, ending at the draft. */
+export function step(direction, current) {
+  if (!depth) draft = current;
+  const lines = [draft, ...(recall("lines") ?? [])];
+  depth = Math.max(0, Math.min(lines.length - 1, depth + direction));
+  return lines[depth];
+}

@@ -1,0 +1,87 @@
+// Completes commands and names. The server suggests whole lines, so no command is known here.
+const box = document.getElementById("chat-text");
+const list = document.getElementById("chat-suggestions");
+const address = document.getElementById("composer").dataset.complete;
+
+const PAUSE = 80;
+const LONGEST = 300;
+
+let offered = [];
+let chosen = -1;
+let timer = null;
+let asked = 0;
+let arriving = null;
+
+function show(suggestions) {
+  offered = suggestions;
+  list.replaceChildren(...suggestions.map(({ label, hint }, index) => {
+    const option = Object.assign(document.createElement("div"), { id: `suggestion-${index}`, role: "option" });
+    option.append(label, Object.assign(document.createElement("small"), { textContent: hint }));
+    option.addEventListener("click", () => take(index));
+    return option;
+  }));
+  list.hidden = !suggestions.length;
+  choose(-1);
+}
+
+function choose(index) {
+  chosen = index;
+  [...list.children].forEach((option, place) => (option.ariaSelected = place === index));
+  list.children[index]?.scrollIntoView({ block: "nearest" });
+  if (index < 0) box.removeAttribute("aria-activedescendant");
+  else box.setAttribute("aria-activedescendant", `suggestion-${index}`);
+}
+
+function take(index) {
+  box.value = offered[index].text;
+  dismiss();
+  box.focus();
+  box.dispatchEvent(new Event("input"));
+}
+
+export function dismiss() {
+  clearTimeout(timer);
+  asked += 1;
+  arriving = null;
+  show([]);
+}
+
+async function fetchSuggestions(text, turn) {
+  const suggestions = await fetch(address, {
+    method: "POST",
+    headers: { "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content },
+    body: new URLSearchParams({ text, as: document.getElementById("chat-voice")?.value ?? "" }),
+  }).then(async (response) => (await response.json()).suggestions).catch(() => []);
+  if (turn !== asked) return;
+  const { tabbed } = arriving;
+  arriving = null;
+  show(suggestions.filter((suggestion) => suggestion.text !== text));
+  if (tabbed && offered.length) take(0);
+}
+
+box.addEventListener("input", () => {
+  const text = box.value;
+  if (!text.startsWith("/") || text.length > LONGEST) return dismiss();
+  clearTimeout(timer);
+  choose(-1);
+  arriving = { tabbed: false };
+  timer = setTimeout(fetchSuggestions, PAUSE, text, ++asked);
+});
+
+box.addEventListener("blur", dismiss);
+// Keeps the focus, and so a phone's keyboard, in the box.
+list.addEventListener("mousedown", (event) => event.preventDefault());
+
+/** Whether the list has used this key. Enter sends the line, unless arrows have chosen one. */
+export function usesKey({ key, shiftKey }) {
+  const tab = key === "Tab" && !shiftKey;
+  // What is showing was suggested for an earlier text.
+  if (tab && arriving && !arriving.tabbed) return (arriving.tabbed = true);
+  if (list.hidden) return false;
+  if (key === "ArrowDown") choose((chosen + 1) % offered.length);
+  else if (key === "ArrowUp") choose((chosen < 1 ? offered.length : chosen) - 1);
+  else if (key === "Escape") dismiss();
+  else if (tab || (key === "Enter" && chosen >= 0)) take(Math.max(chosen, 0));
+  else return false;
+  return true;
+}

@@ -1,0 +1,181 @@
+import csv
+import io
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from html import escape, unescape
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection
+from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+from markdown_it import MarkdownIt
+
+from tests.app.chat.conftest import make_character, say
+from vtt.chat.evenings import is_due
+from vtt.table.acts import acting
+from vtt.table.cards import KINDS, CardKind
+from vtt.table.models import Entry
+
+
+@pytest.fixture
+def get(client_of):
+    return lambda seat, path="", **query: client_of(seat).get(
+        f"/c/{seat.campaign.code}/log/{path}", query
+    )
+
+
+def codes(response):
+    return [row.code for row in response.context["page"].rows]
+
+
+def body(response):
+    async def gather():
+        return b"".join([chunk async for chunk in response.streaming_content])
+
+    return async_to_sync(gather)().decode("utf-8-sig")
+
+
+def chatter(seat, count):
+    data = {"seat": seat.code, "name": seat.name, "emote": False, "to": ""}
+    with acting(seat, "chat") as act:
+        return [act.post("talk", data | {"words": f"line {n}"}).code for n in range(count)]
+
+
+def test_search_and_filters(get, gm, player, mara):
+    early = say(player, "Éowyn is 100% here", mara)["entry"]
+    first = say(gm, "/evening")["entry"]
+    roll = say(player, "/roll d6 here goes")["entry"]
+    second = say(gm, "/evening The ford")["entry"]
+    late = say(gm, "Wren is here")["entry"]
+    assert codes(get(gm, q="HERE")) == [late, roll, early]
+    assert codes(get(gm, q="éowyn here")) == codes(get(gm, q="%")) == [early]
+    assert codes(get(gm, q='"is here"')) == [late]
+    assert codes(get(gm, kind="roll")) == [roll]
+    assert codes(get(gm, who=player.code)) == [roll, early]
+    assert codes(get(gm, who=mara.code)) == [early]
+    assert codes(get(gm, evening=first, order="oldest")) == [first, roll]
+    assert codes(get(gm, evening=second)) == [late, second]
+    assert "valid choice" in get(gm, kind="nonsense").text
+    assert get(gm, q="\x00", entry="\x00").status_code == 200
+
+
+def test_secrets_stay_out_of_search_links_and_downloads(get, gm, player, bandit, top_faces):
+    blind = say(player, "/blind 2d1554")["entry"]
+    secret = say(gm, "/w gm ambush")["entry"]
+    assert codes(get(gm, q="3108")) == [blind]
+    assert codes(get(player, q="3108")) == codes(get(player, q="ambush")) == []
+    page = get(player, entry=secret).text
+    assert "not in your log" in page and "ambush" not in page and "Bandit" not in page
+    for path in ("csv/", "markdown/"):
+        for word in ("3108", "ambush"):
+            assert word in body(get(gm, path)) and word not in body(get(player, path))
+
+
+@pytest.mark.parametrize("order", ["", "oldest"])
+def test_paging_both_ways_from_an_entry_finds_each_once(order, get, gm):
+    posted = chatter(gm, 170)
+    opened = get(gm, entry=posted[80], order=order)
+    assert opened.text.count('class="log-row" aria-current') == 1
+    found = codes(opened)
+    while more := codes(get(gm, after=found[-1], order=order)):
+        found += more
+    while more := codes(get(gm, before=found[0], order=order)):
+        found = more + found
+    assert found == (posted if order else posted[::-1])
+
+
+def test_queries_do_not_grow(client_of, campaign, gm, player):
+    client = client_of(gm)
+
+    def queries():
+        evening = say(gm, "/evening")["entry"]
+        with CaptureQueriesContext(connection) as made:
+            for path in ("", f"last-time/{evening}/"):
+                assert client.get(f"/c/{campaign.code}/log/{path}").status_code == 200
+        return len(made)
+
+    few = queries()
+    for number in range(20):
+        say(player, "/roll d6", make_character(campaign, f"Hero {number}", seat=player))
+    assert queries() == few
+
+
+def test_a_download_holds_every_entry_in_order(get, gm, monkeypatch):
+    monkeypatch.setattr("vtt.chat.log.downloads.BATCH", 5)
+    chatter(gm, 15)
+    rows = list(csv.reader(io.StringIO(body(get(gm, "csv/")))))
+    assert [row[2] for row in rows[1:]] == [f"Keeper: line {n}" for n in range(15)]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula(separator, get, player):
+    player.name = "=1+1"
+    player.save()
+    say(player, 'a;=2+2\t@x\n-3,+4;"=5')
+    lines = io.StringIO(body(get(player, "csv/")), newline="")
+    cells = [cell for row in csv.reader(lines, delimiter=separator) for cell in row]
+    assert any("=1+1" in cell for cell in cells)
+    assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+def test_markdown_shows_what_was_typed(get, player):
+    typed = "**b** ![i](http://e.org/x) <script> `c` &amp; \\ ~~s~~\n\n# h\n- l"
+    say(player, typed)
+    page = MarkdownIt().enable("strikethrough").render(body(get(player, "markdown/")))
+    item = re.search(r"</code> (.*)</li>", page)[1]
+    assert "<" not in item
+    assert unescape(item) == "Wren: " + " ".join(typed.split())
+
+
+def test_an_evening_is_offered_after_a_long_silence(campaign, gm, player):
+    say(gm, "Good night")
+    assert not is_due(campaign)
+    Entry.objects.update(at=F("at") - timedelta(days=7))
+    assert is_due(campaign)
+    say(player, "Hello again")
+    assert is_due(campaign)
+    say(gm, "/evening")
+    assert not is_due(campaign)
+
+
+@dataclass(frozen=True)
+class Blow:
+    words: str
+    notable: bool
+    text = ""
+
+
+def test_last_time_sums_up_the_evening_before(get, gm, player, mara, bandit, monkeypatch):
+    kind = CardKind(lambda entry, *_: Blow(**entry.data), "chat/cards/talk.html")
+    for name in ("exchange", "recap"):
+        monkeypatch.setitem(KINDS, name, kind)
+
+    def post(kind, words, notable=True, **options):
+        with acting(gm, "fight") as act:
+            act.post(kind, {"words": words, "notable": notable}, **options)
+
+    post("recap", "Long ago")
+    say(gm, "/evening The ford")
+    post("exchange", "A felling blow")
+    post("exchange", "A scratch", notable=False)
+    post("exchange", "In the dark", readers="[gm]")
+    post("recap", "Victory")
+    tonight = say(gm, "/evening")["entry"]
+    post("recap", "Just now")
+    page = get(player, f"last-time/{tonight}/").text
+    for shown in ("Evening 1: The ford", "A felling blow", "Victory", "Mara Voss", "2 attacks"):
+        assert shown in page
+    for withheld in ("Long ago", "A scratch", "In the dark", "Just now", "Bandit"):
+        assert withheld not in page
+
+
+def test_the_gms_note(client_of, campaign, gm, player, outsider):
+    url = f"/c/{campaign.code}/log/last-time/{say(gm, '/evening')['entry']}/"
+    assert client_of(outsider).get(url).status_code == 404
+    assert client_of(player).post(url, {"note": "Mine"}).status_code == 403
+    assert client_of(gm).post(url, {"note": "We <b>fled"}).status_code == 302
+    clash = client_of(gm).post(url, {"note": "We won", "was": ""}).text
+    assert "Another GM" in clash and "We won" in clash
+    assert escape("We <b>fled") in client_of(player).get(url).text

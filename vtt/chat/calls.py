@@ -1,0 +1,188 @@
+"""The GM calls for a roll, and each player who was asked makes it or passes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from combat.rules import notation
+from combat.rules.given import Given, Words
+from combat.rules.refusal import Refusal
+from vtt.campaigns.models import Campaign
+from vtt.characters.models import Character
+from vtt.chat.rolls import post_roll
+from vtt.chat.slash import Line, Reply, Suggestion, Visibility, matching, slash
+from vtt.chat.speakers import speaker_for
+from vtt.chat.traits import roll_trait, spelt_as_on, traits_of
+from vtt.chat.typed import Code, TypedFaces
+from vtt.table.acts import Act
+from vtt.table.cards import card
+from vtt.table.commands import command
+from vtt.table.models import Entry
+from vtt.table.state import Loader, Table
+from vtt.table.viewer import EVERYONE, Viewer, readers
+
+MOST_OPEN_CALLS = 10
+
+
+def open_calls(table: Table) -> tuple[Entry, ...]:
+    calls = Entry.objects.filter(campaign=table.campaign, kind="call", data__open=True)
+    return tuple(calls.order_by("position"))
+
+
+READS_CALLS: list[Loader] = [open_calls]
+
+
+def players(table: Table) -> list[Viewer]:
+    return [seat for seat in table.seats.values() if seat.plays and not seat.is_gm]
+
+
+def characters_of(table: Table, seats: Iterable[Viewer]) -> list[Character]:
+    played = table.campaign.characters.filter(seat__in=[seat.seat_id for seat in seats])
+    return list(played.filter(deleted=False, dead=False).order_by("name", "pk"))
+
+
+class CallRoll(Given):
+    # A stat, a skill or dice.
+    roll: Words
+    seats: list[Code] = Field(default=[], max_length=500)
+    visibility: Visibility = "public"
+
+
+@command("call_roll", gm_only=True, outdates=READS_CALLS)
+def call_roll(act: Act, fields: Mapping[str, Any]) -> Reply:
+    sent = CallRoll.model_validate(fields)
+    asked = [seat for seat in players(act.table) if seat.code in sent.seats]
+    if not asked:
+        raise Refusal("nobody", "There is nobody to ask. Choose at least one player.")
+    if len(asked) < len(set(sent.seats)):
+        raise Refusal("unknown_seat", "One of those seats is no longer a player here.")
+    if len(act.table.load(open_calls)) >= MOST_OPEN_CALLS:
+        raise Refusal("too_many", f"{MOST_OPEN_CALLS} calls are still open. Withdraw one first.")
+
+    characters = characters_of(act.table, asked)
+    trait = spelt_as_on(traits_of(*characters), sent.roll)
+    if trait:
+        codes = {seat.seat_id: seat.code for seat in asked}
+        rollers = [_roller(codes[each.seat_id], each.name, each.code) for each in characters]
+    else:
+        _check_dice(sent.roll)
+        rollers = [_roller(seat.code, seat.name) for seat in asked]
+    data = {
+        "seat": act.viewer.code,
+        "name": act.viewer.name,
+        "roll": trait or sent.roll,
+        "visibility": sent.visibility,
+        "rollers": rollers,
+        "open": True,
+    }
+    private = readers(*[seat.code for seat in asked], gms=True)
+    entry = act.post("call", data, readers=EVERYONE if sent.visibility == "public" else private)
+    act.data["entry"] = entry.code
+    return {"entry": entry.code}
+
+
+def _roller(seat: str, name: str, character: str = "") -> dict[str, str]:
+    return {"seat": seat, "name": name, "character": character, "state": "waiting"}
+
+
+def _check_dice(text: str) -> None:
+    try:
+        notation.read(text)
+    except notation.NotationError as error:
+        problem = f"Nobody asked has a stat or skill called “{text}”. As dice: {error}"
+        raise Refusal("bad_dice", problem) from error
+
+
+def _party_traits(table: Table, viewer: Viewer, line: Line) -> list[Suggestion]:
+    traits = traits_of(*characters_of(table, players(table)))
+    return [Suggestion(trait, trait) for trait in matching(line.rest, traits)]
+
+
+@slash(
+    "call",
+    "TRAIT|DICE",
+    "Ask every player for a roll.",
+    complete=_party_traits,
+    gm_only=True,
+    outdates=READS_CALLS,
+)
+def call_everyone(act: Act, line: Line) -> Reply:
+    seats = [seat.code for seat in players(act.table)]
+    return call_roll(act, {"roll": line.rest, "seats": seats, "visibility": line.visibility})
+
+
+class AboutCall(Given):
+    call: Code
+
+
+class AnswerCall(AboutCall):
+    # Which of the seat's characters, when the call is for a trait.
+    character: Code = ""
+    faces: TypedFaces | None = None
+    decline: bool = False
+
+
+@command("answer_call", outdates=READS_CALLS)
+def answer_call(act: Act, fields: Mapping[str, Any]) -> Reply:
+    sent = AnswerCall.model_validate(fields)
+    call = _open_call(act, sent.call)
+    wanted = (act.viewer.code, sent.character)
+    roller = next((r for r in waiting(call) if (r["seat"], r["character"]) == wanted), None)
+    if roller is None:
+        raise _not_waiting()
+    roller["state"] = "passed" if sent.decline else "rolled"
+    call.data["open"] = bool(waiting(call))
+    if sent.decline:
+        return None
+    speaker = speaker_for(act.table, act.viewer, sent.character)
+    roll, visibility = call.data["roll"], call.data["visibility"]
+    if sent.character:
+        return roll_trait(act, speaker, roll, visibility, sent.faces)
+    return post_roll(act, speaker, roll, visibility, faces=sent.faces)
+
+
+@command("withdraw_call", gm_only=True, outdates=READS_CALLS)
+def withdraw_call(act: Act, fields: Mapping[str, Any]) -> None:
+    call = _open_call(act, AboutCall.model_validate(fields).call)
+    for roller in waiting(call):
+        roller["state"] = "excused"
+    call.data["open"] = False
+
+
+def waiting(call: Entry) -> list[dict[str, str]]:
+    return [roller for roller in call.data["rollers"] if roller["state"] == "waiting"]
+
+
+def _open_call(act: Act, code: str) -> Entry:
+    call = act.revise(code)
+    if call is None or call.kind != "call" or not call.data["open"]:
+        raise _not_waiting()
+    act.data["call"] = code
+    return call
+
+
+def _not_waiting() -> Refusal:
+    return Refusal("stale", "That call has been answered or withdrawn.")
+
+
+@dataclass(frozen=True, slots=True)
+class CallCard:
+    name: str
+    roll: str
+    secret: bool
+    # Each one's name, and how they have answered.
+    rollers: tuple[tuple[str, str], ...]
+
+    @property
+    def text(self) -> str:
+        names = ", ".join(name for name, _ in self.rollers)
+        return f"{self.name} calls for {self.roll} from {names}"
+
+
+@card("call", "chat/cards/call.html")
+def call_card(entry: Entry, campaign: Campaign, for_gm: bool) -> CallCard:
+    data = entry.data
+    rollers = tuple((roller["name"], roller["state"]) for roller in data["rollers"])
+    return CallCard(data["name"], data["roll"], data["visibility"] != "public", rollers)

@@ -1,0 +1,1 @@
+"""Reading the log away from the table: search, downloads and the "last time" page."""

@@ -1,0 +1,91 @@
+"""What happened on the evening before a divider, as far as a viewer may know."""
+
+from dataclasses import dataclass
+
+from django import forms
+from django.db.models import Count, Q
+
+from combat.rules.state import Fighter
+from vtt.campaigns.models import Role, Seat
+from vtt.characters.fighters import fighter_of, system_of
+from vtt.characters.models import Character
+from vtt.chat.evenings import between, dividers, title_of
+from vtt.table.acts import acting
+from vtt.table.cards import Card, cards_of, readable
+from vtt.table.models import Entry
+from vtt.table.viewer import Viewer
+
+MOST_OF_A_KIND = 20
+MOST_EXCHANGES_READ = 1000
+MOST_IN_PARTY = 40
+LONGEST_NOTE = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    title: str
+    # The code of the evening's divider; empty for play before the first.
+    evening: str
+    counts: dict[str, int]
+    # Each heading, and its cards in the order they happened.
+    sections: list[tuple[str, list[str]]]
+
+
+def sum_up(seat: Seat, divider: Entry) -> Summary:
+    campaign = seat.campaign
+    start = dividers(campaign).filter(position__lt=divider.position).first()
+    entries = readable(campaign, Viewer.of(seat)).filter(between(start, divider))
+
+    def latest(kind: str, most: int) -> list[Card]:
+        return cards_of(campaign, entries.filter(kind=kind).defer("text", "gm_text")[:most])
+
+    exchanges = latest("exchange", MOST_EXCHANGES_READ)
+    notable = [card for card in exchanges if getattr(card.view(seat.is_gm), "notable", False)]
+    sections = {
+        "Fights": latest("recap", MOST_OF_A_KIND),
+        "Telling blows": notable[:MOST_OF_A_KIND],
+        "Handouts": latest("handout", MOST_OF_A_KIND),
+    }
+    return Summary(
+        title=title_of(start) if start else "Before the first evening",
+        evening=start.code if start else "",
+        counts=dict(entries.order_by().values_list("kind").annotate(Count("pk"))),
+        sections=[
+            (heading, [card.html(seat.is_gm) for card in reversed(cards)])
+            for heading, cards in sections.items()
+            if cards
+        ],
+    )
+
+
+def party(seat: Seat) -> list[tuple[Character, Fighter]]:
+    system = system_of(seat.campaign)
+    members = seat.campaign.characters.filter(
+        Q(npc=False) | Q(seat__role=Role.PLAYER), deleted=False
+    )
+    return [(each, fighter_of(each, system)) for each in members.order_by("name")[:MOST_IN_PARTY]]
+
+
+class NoteForm(forms.Form):
+    note = forms.CharField(
+        label="Your note",
+        required=False,
+        max_length=LONGEST_NOTE,
+        widget=forms.Textarea({"rows": 6}),
+        help_text="Everyone at the table can read it.",
+    )
+    # The note as it stood when the form was opened.
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+def write_note(seat: Seat, divider: Entry, note: str, was: str) -> str | None:
+    """Saves the note, unless another GM has changed it meanwhile: then it returns theirs."""
+    with acting(seat, "evening_note") as act:
+        entry = act.revise(divider.code)
+        assert entry
+        current: str = entry.data["note"]
+        if current.splitlines() not in (was.splitlines(), note.splitlines()):
+            return current
+        entry.data["note"] = note
+        act.data |= {"entry": entry.code, "note": note}
+    return None

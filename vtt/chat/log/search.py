@@ -1,0 +1,101 @@
+"""Narrowing the log to what a viewer asks for, among what they may read."""
+
+import re
+from functools import reduce
+from operator import and_, or_
+from typing import Any, cast
+
+from django import forms
+from django.db.models import Q, QuerySet
+
+from vtt.campaigns.models import Role, Seat
+from vtt.chat.evenings import between, dividers, title_of
+from vtt.table.cards import KINDS, readable
+from vtt.table.models import Entry
+from vtt.table.viewer import Viewer
+
+LONGEST_SEARCH = 200
+
+# The kinds of entry that record who made them. Others belong to whoever they name.
+SIGNED = ("talk", "whisper", "roll", "call")
+KIND_LABELS = {"talk": "Talk", "call": "Called rolls", "exchange": "Attacks"}
+
+
+def text_field(seat: Seat) -> str:
+    return "gm_text" if seat.is_gm else "text"
+
+
+def _mentions(field: str, words: str) -> Q:
+    # SQLite's LIKE ignores case for ASCII alone.
+    if words.isascii():
+        return Q(**{f"{field}__icontains": words})
+    return Q(**{f"{field}__iregex": re.escape(words)})
+
+
+class LogSearch(forms.Form):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=LONGEST_SEARCH,
+        widget=forms.SearchInput({"placeholder": 'Words, or "a phrase"'}),
+    )
+    kind = forms.ChoiceField(required=False)
+    who = forms.ChoiceField(required=False)
+    evening = forms.ChoiceField(required=False)
+    order = forms.ChoiceField(
+        required=False, choices=[("", "Newest first"), ("oldest", "Oldest first")]
+    )
+
+    def __init__(self, seat: Seat, data: Any) -> None:
+        super().__init__(data)
+        self.seat = seat
+        campaign = seat.campaign
+        self.evenings = list(dividers(campaign))
+        self.people = {person.code: person for person in campaign.seats.all()}
+        known = Q() if seat.is_gm else Q(npc=False) | Q(seat__role=Role.PLAYER)
+        cast_list = campaign.characters.filter(known, deleted=False).order_by("npc", "name")
+        self.characters = list(cast_list.values("code", "name", "seat"))
+
+        labels = {
+            kind: KIND_LABELS.get(kind) or kind.replace("_", " ").capitalize() for kind in KINDS
+        }
+        self._offer("kind", "Everything", sorted(labels.items(), key=lambda pair: pair[1]))
+        people = [(code, person.name) for code, person in self.people.items()]
+        characters = [(each["code"], each["name"]) for each in self.characters]
+        self._offer("who", "Anyone", [("People", people), ("Characters", characters)])
+        self._offer("evening", "All", [(each.code, title_of(each)) for each in self.evenings])
+
+    def _offer(self, field: str, anything: str, choices: list[Any]) -> None:
+        cast(forms.ChoiceField, self.fields[field]).choices = [("", anything), *choices]
+
+    def entries(self) -> QuerySet[Entry]:
+        """In the order asked for; nothing if the search is not valid."""
+        found = readable(self.seat.campaign, Viewer.of(self.seat))
+        if not self.is_valid():
+            return found.none()
+        asked = self.cleaned_data
+        terms = re.findall(r'["“]([^"“”]+)["”]|(\S+)', asked["q"])
+        tests = [_mentions(text_field(self.seat), phrase or word) for phrase, word in terms]
+        if asked["kind"]:
+            tests.append(Q(kind=asked["kind"]))
+        if asked["who"]:
+            tests.append(self._concerning(asked["who"]))
+        if asked["evening"]:
+            place = [each.code for each in self.evenings].index(asked["evening"])
+            tests.append(between(self.evenings[place], self.evenings[place - 1] if place else None))
+        found = found.filter(reduce(and_, tests, Q()))
+        return found.order_by("position") if self.oldest_first else found
+
+    @property
+    def oldest_first(self) -> bool:
+        return self.data.get("order") == "oldest"
+
+    def _concerning(self, code: str) -> Q:
+        if person := self.people.get(code):
+            signed = Q(data__seat=code)
+            names = [person.name, *[c["name"] for c in self.characters if c["seat"] == person.pk]]
+        else:
+            signed = Q(data__character=code)
+            names = [each["name"] for each in self.characters if each["code"] == code]
+        named = reduce(or_, [Q(**{f"{text_field(self.seat)}__contains": name}) for name in names])
+        return (Q(kind__in=SIGNED) & signed) | (~Q(kind__in=SIGNED) & named)

@@ -1,0 +1,57 @@
+"""A seat's roll mode, which every roll of theirs obeys."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from combat.rules.given import Given
+from combat.rules.refusal import Refusal
+from vtt.chat.models import Preferences, RollMode
+from vtt.chat.slash import Line, Reply, Suggestion, Visibility, matching, slash
+from vtt.table.acts import Act
+from vtt.table.commands import command
+from vtt.table.state import Loader, Table
+from vtt.table.viewer import Viewer
+
+
+def _stored(table: Table) -> dict[int | None, Preferences]:
+    return {row.pk: row for row in Preferences.objects.filter(seat__campaign=table.campaign)}
+
+
+READS_PREFERENCES: list[Loader] = [_stored]
+
+
+def preferences_of(table: Table, viewer: Viewer) -> Preferences:
+    return table.load(_stored).get(viewer.seat_id) or Preferences()
+
+
+def prefer(act: Act, **changes: Any) -> None:
+    Preferences.objects.update_or_create(seat_id=act.viewer.seat_id, defaults=changes)
+    act.table.forget(READS_PREFERENCES)
+
+
+def visibility_for(act: Act, *asked: str) -> str:
+    """The most secret of the seat's mode and of whatever was asked for."""
+    mode = preferences_of(act.table, act.viewer).roll_mode
+    return str(max([mode, *asked], key=RollMode.values.index))
+
+
+class ChooseMode(Given):
+    mode: Visibility
+
+
+@command("roll_mode", outdates=())
+def choose_mode(act: Act, fields: Mapping[str, Any]) -> None:
+    prefer(act, roll_mode=ChooseMode.model_validate(fields).mode)
+
+
+def _modes(table: Table, viewer: Viewer, line: Line) -> list[Suggestion]:
+    return [Suggestion(m, m, RollMode(m).label) for m in matching(line.rest, RollMode.values)]
+
+
+@slash("mode", "public|gm|blind", "Choose who sees your rolls from now on.", complete=_modes)
+def type_mode(act: Act, line: Line) -> Reply:
+    mode = line.rest.lower()
+    if mode not in RollMode.values:
+        raise Refusal("invalid", "Write /mode public, /mode gm or /mode blind.")
+    prefer(act, roll_mode=mode)
+    return {"notice": f"{RollMode(mode).label} from now on."}

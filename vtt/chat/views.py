@@ -1,0 +1,48 @@
+"""What the composer fetches."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.rules.notation import HELP
+from combat.rules.refusal import Refusal
+from vtt.campaigns.access import gm_seat, seat_in
+from vtt.chat.calls import characters_of, players
+from vtt.chat.lines import Chat, completions
+from vtt.chat.slash import offered_to
+from vtt.chat.traits import traits_of
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+LONGEST_COMPLETED = 300
+
+
+# A POST, because half a whisper has no place in a server's log of addresses.
+@require_POST
+def complete(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    text = request.POST.get("text", "")
+    try:
+        character = Chat.model_validate({"text": text, "as": request.POST.get("as", "")}).character
+        table = Table.read(seat.campaign_id)
+        short = len(text) <= LONGEST_COMPLETED
+        found = completions(table, Viewer.of(seat), text, character) if short else []
+    except (Refusal, ValueError):
+        found = []
+    return JsonResponse({"suggestions": found})
+
+
+@require_safe
+def chat_help(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    context = {"seat": seat, "commands": offered_to(Viewer.of(seat)), "dice": HELP}
+    return render(request, "chat/help.html", context)
+
+
+@require_safe
+def call_form(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    table = Table.read(seat.campaign_id)
+    asked = players(table)
+    context = {"players": asked, "traits": traits_of(*characters_of(table, asked))}
+    return render(request, "chat/call_form.html", context)

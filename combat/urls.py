@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from combat.views import attacking, combatants, moderating
 
 app_name = "combat"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("aim/<slug:target>/", attacking.aim, name="aim"),
+    path("riposte/<slug:offer>/", attacking.riposte, name="riposte"),
+    path("defend/<slug:attack>/", attacking.defend, name="defend"),
+    path("combatants/<slug:target>/", combatants.inspect, name="inspect"),
+    path("correct/<slug:attack>/", moderating.correct, name="correct"),
+    path("several/", moderating.several, name="several"),
+    path("rest/", moderating.rest, name="rest"),
+]

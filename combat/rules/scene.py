@@ -74,13 +74,17 @@ class Allow(OnTarget):
     skill: Name | None = None
     stats: tuple[Name, Name] | None = None
 
+    @property
+    def grant(self) -> Grant:
+        return Grant(self.modifier, self.skill, self.stats)
+
     def decide(self, step: Step) -> None:
         fighter = self.of(step)
         if self.stats and not (step.fight.system.pairs_stats and self.roll == "defence"):
             raise Unknown("stats", "That roll does not use a pair of stats.")
         for stat in self.stats or ():
             fighter.sheet.stat(stat)
-        place, grant = place_of(fighter), Grant(self.modifier, self.skill, self.stats)
+        place, grant = place_of(fighter), self.grant
         if self.roll == "attack":
             step.happen(Placed(fighter.id, replace(place, attack_grant=grant)))
         else:

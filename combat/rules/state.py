@@ -77,6 +77,13 @@ class Grant:
     skill: str | None = None
     stats: tuple[str, str] | None = None
 
+    def __bool__(self) -> bool:
+        return bool(self.modifier or self.skill or self.stats)
+
+    def __str__(self) -> str:
+        terms = (self.stats and "+".join(self.stats), self.skill, self.modifier and f"{self.modifier:+}")
+        return ", ".join(term for term in terms if term)
+
 
 NO_GRANT = Grant()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -25,6 +25,10 @@ class Defence:
     dice: str
     chance: Fraction
     earns_offer: bool = False
+
+    @property
+    def merit(self) -> tuple[Fraction, bool]:
+        return self.chance, self.earns_offer
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +79,12 @@ class System(ABC):
 
     def best_defence(self, fight: Fight, attack: Attack) -> Defence | None:
         defences = self.defences(fight, attack)
-        return max(defences, key=lambda way: (way.chance, way.earns_offer), default=None)
+        return max(defences, key=lambda way: way.merit, default=None)
+
+    def takes(self, do: str) -> Collection[str]:
+        """The fields of one of the system's own commands; none if it has no such command."""
+        named = (kind for kind in self.commands if kind.model_fields["do"].default == do)
+        return next((kind.model_fields for kind in named), ())
 
     def __repr__(self) -> str:
         return self.title

@@ -1,0 +1,51 @@
+"""Attacks that wait for the GM's word before anything is rolled."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from combat.actions.chronicle import announce
+from combat.actions.move import Move, moving, refusal_of
+from combat.rules.codec import dump
+from combat.rules.exchange import WeaponAttack
+from combat.rules.given import Given, Name
+from combat.rules.play import read_command
+from combat.rules.refusal import Refusal
+from combat.stage import Request
+from vtt.campaigns.codes import new_code
+from vtt.characters.fighters import READS_BODIES
+from vtt.table.acts import Act
+from vtt.table.commands import command
+
+
+def needed(act: Act, attack: WeaponAttack) -> bool:
+    """No rule says how many an attack can reach, so a player's sweep is always the GM's call."""
+    return not act.viewer.is_gm and (act.campaign.approve_attacks or len(attack.targets) > 1)
+
+
+def ask(move: Move, attack: WeaponAttack) -> None:
+    if refusal := refusal_of(move.fight, attack):
+        raise refusal
+    others = [old for old in move.memory.requests if old.fields["attacker"] != attack.attacker]
+    move.memory = replace(move.memory, requests=(*others, Request(new_code(), dump(attack))))
+
+
+class Verdict(Given):
+    request: Name
+    approved: bool
+
+
+@command("approve", gm_only=True, outdates=READS_BODIES)
+def approve(act: Act, fields: Mapping[str, Any]) -> None:
+    verdict = Verdict.model_validate(fields)
+    with moving(act) as move:
+        waiting = {request.id: request for request in move.memory.requests}
+        request = waiting.pop(verdict.request, None)
+        if request is None:
+            raise Refusal("nothing_pending", "That attack has already been decided or withdrawn.")
+        move.memory = replace(move.memory, requests=tuple(waiting.values()))
+        if verdict.approved:
+            move.play(read_command(move.fight.system, request.fields))
+        else:
+            name = move.fight.fighters[request.fields["attacker"]].name
+            announce(act, "gavel", f"The GM turns down {name}’s attack.")

@@ -1,0 +1,101 @@
+"""Writes a move into the log: a card for each exchange, and a line for everything else."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from combat.actions.narration import Line, narrate
+from combat.rules.events import Declared, Offered
+from combat.rules.state import Fight
+from combat.rules.step import Command, Step
+from vtt.campaigns.models import EnemyHealth
+from vtt.characters.fighters import Profile
+from vtt.table.acts import Act
+from vtt.table.models import Entry
+from vtt.table.viewer import EVERYONE, GMS
+
+
+class Chronicle:
+    def __init__(self, act: Act) -> None:
+        self._act = act
+        self._open_note: Entry | None = None
+        self.cards: list[str] = []
+        # What the GM's undo button says that it will take back.
+        self.summary = ""
+
+    def tell(
+        self,
+        before: Fight,
+        command: Command,
+        step: Step,
+        stored: Sequence[dict[str, Any]],
+        profiles: Mapping[str, Profile],
+    ) -> None:
+        """`stored` is the step's events as JSON."""
+        if line := narrate(before, command, step, profiles):
+            self._note(line)
+        for event, data in zip(step.events, stored, strict=True):
+            if isinstance(event, Declared):
+                self._open_exchange(before, event, data, profiles)
+            elif isinstance(event, Offered):
+                self._add_beat(event.offer.id, data)
+            elif isinstance(data.get("attack"), str):
+                self._add_beat(data["attack"], data)
+        if not self.summary:
+            who = [before.fighters[id].name for id in command.characters[:2]]
+            self.summary = f"{command.do.replace('_', ' ')} ({', '.join(who)})".removesuffix(" ()")
+
+    def _open_exchange(
+        self, fight: Fight, event: Declared, data: dict[str, Any], profiles: Mapping[str, Profile]
+    ) -> None:
+        # A card keeps what could be known when it was played, whatever is opened or hidden later.
+        exact = self._act.campaign.enemy_health == EnemyHealth.EXACT
+        attacker, target = (
+            {
+                "name": fight.fighters[id].name,
+                "hidden": fight.fighters[id].placed.hidden,
+                "open": profiles[id].open,
+                "health_known": profiles[id].open or exact,
+            }
+            for id in (event.attack.attacker, event.attack.target)
+        )
+        secret = attacker["hidden"] and target["hidden"]
+        exchange = {"attacker": attacker, "target": target, "beats": []}
+        self._act.post("exchange", exchange, readers=GMS if secret else EVERYONE, code=event.attack.id)
+        self._add_beat(event.attack.id, data)
+        self._open_note = None
+
+    def _add_beat(self, attack_id: str, data: dict[str, Any]) -> None:
+        if entry := self._act.revise(attack_id):
+            entry.data["beats"].append({"step": self._act.table.sequence, "what": data})
+            self._wrote(entry)
+
+    def _note(self, line: Line) -> None:
+        readers = EVERYONE if line.public else GMS
+        note = self._open_note
+        if not note or note.readers != readers or line.divider or line.code:
+            data = {"lines": [], "icon": line.icon, "divider": line.divider}
+            note = self._act.post("fight_note", data, readers=readers, code=line.code)
+        note.data["lines"].append({"public": line.public, "gm": line.gm})
+        self._open_note = None if line.divider else note
+        self.summary = self.summary or line.gm.removesuffix(".")
+        self._wrote(note)
+
+    def _wrote(self, entry: Entry) -> None:
+        if entry.code not in self.cards:
+            self.cards.append(entry.code)
+
+
+def strike_out(act: Act, cards: Sequence[str], sequence: int) -> None:
+    """An undone step stays in the log with its rolls, so that nobody rerolls unseen."""
+    for entry in filter(None, map(act.revise, cards)):
+        if entry.kind != "exchange":
+            entry.data["undone"] = True
+        for beat in entry.data.get("beats", []):
+            if beat["step"] == sequence:
+                beat["undone"] = True
+
+
+def announce(act: Act, icon: str, text: str) -> None:
+    """A line for everyone, about something that is not a step of the fight."""
+    line = {"public": text, "gm": text}
+    act.post("fight_note", {"lines": [line], "icon": icon, "divider": False})

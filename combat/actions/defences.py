@@ -1,0 +1,84 @@
+"""Defences that nobody has to choose: the standing order, the GM's sweep, and the timer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from combat.actions.move import moving
+from combat.rules.given import Given, Name
+from combat.rules.refusal import Refusal
+from combat.stage import stage_of
+from vtt.characters.fighters import READS_BODIES
+from vtt.table.acts import Act
+from vtt.table.alarms import Alarm, alarm
+from vtt.table.commands import command
+from vtt.table.gestures import GESTURES, Data, Gesture
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+class StandingOrder(Given):
+    character: Name
+    on: bool
+
+
+@command("auto_defend")
+def auto_defend(act: Act, fields: Mapping[str, Any]) -> None:
+    order = StandingOrder.model_validate(fields)
+    with moving(act) as move:
+        if order.character not in [fighter.id for fighter in move.stage.run_by(act.viewer)]:
+            raise Refusal("forbidden", "You can act only for your own characters in the scene.")
+        character = act.campaign.characters.get(code=order.character)
+        character.auto_defend = order.on
+        character.save(update_fields=["auto_defend"])
+        move.read_sheet(character)
+        if order.on and (act.viewer.is_gm or not act.campaign.paused):
+            for attack in move.fight.pending_on(order.character):
+                move.answer(attack)
+
+
+class Answers(Given):
+    # Left out, every attack that is waiting.
+    attack: Name | None = None
+
+
+@command("best_defences", gm_only=True, outdates=READS_BODIES)
+def best_defences(act: Act, fields: Mapping[str, Any]) -> None:
+    only = Answers.model_validate(fields).attack
+    with moving(act) as move:
+        attacks = [attack for attack in move.fight.pending if only in (None, attack.id)]
+        if not attacks:
+            raise Refusal("nothing_pending", "No attack is waiting for an answer.")
+        for attack in attacks:
+            move.answer(attack)
+
+
+@alarm
+def defence_timer(table: Table) -> Alarm | None:
+    seconds = table.campaign.defence_timer
+    if not seconds or table.campaign.paused:
+        return None
+    stage = stage_of(table)
+    for attack in stage.fight.pending:
+        if not stage.is_gms(attack.target):
+            due = stage.memory.asked[attack.id] + seconds
+            return Alarm(due, "best_defences", {"attack": attack.id})
+    return None
+
+
+class Nudge(Given):
+    character: Name
+
+
+def _accept_nudge(table: Table, maker: Viewer, data: Data) -> Data:
+    stage, character = stage_of(table), Nudge.model_validate(data).character
+    if not maker.is_gm or character not in stage.profiles:
+        raise Refusal("forbidden", "Only the GM can nudge, and only someone in the scene.")
+    text = f"The table is waiting for {stage.fight.fighters[character].name}."
+    return {"seat": stage.profiles[character].seat_id, "text": text}
+
+
+def _show_nudge(table: Table, viewer: Viewer, data: Data) -> Data | None:
+    return {"text": data["text"]} if viewer.seat_id == data["seat"] else None
+
+
+GESTURES["nudge"] = Gesture(_accept_nudge, _show_nudge)

@@ -1,0 +1,40 @@
+"""Beginning and ending an encounter."""
+
+from dataclasses import replace
+from typing import Any
+
+from combat.actions.move import Move
+from combat.rules.codec import dump
+from combat.rules.given import Given, Name
+
+
+class Heading(Given):
+    title: Name | None
+
+
+def begin(move: Move, title: Any = "") -> None:
+    heading = Heading(title=title or None)
+    fight = move.fight
+    move.record["opening"] = {
+        "after_steps": len(move.record["steps"]),
+        "house_rules": dump(fight.house_rules),
+        "fighters": dump(fight.present),
+        "order": dump(fight.order),
+        "pending": dump(fight.pending),
+    }
+    move.do("begin")
+    move.memory = replace(move.memory, title=heading.title or "", began=move.act.table.sequence)
+
+
+def end(move: Move) -> None:
+    """The party and its allies stay in the scene, as does anyone still hidden."""
+    move.do("end")
+    stage = move.stage
+    party = {f.placed.side for f in move.fight.present if not stage.is_gms(f.id)}
+    for fighter in move.fight.present:
+        if fighter.placed.side not in party:
+            if not fighter.placed.hidden:
+                move.do("leave", target=fighter.id)
+        elif fighter.placed.stance != "fighting":
+            move.do("set", target=fighter.id, stance="fighting")
+    move.memory = replace(move.memory, title="", began=None)

@@ -1,0 +1,90 @@
+"""The "fight" command: any of the rules' commands, on the table's terms."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from combat.actions import approval, encounters
+from combat.actions.move import Move, moving
+from combat.actions.permits import permit
+from combat.actions.undoing import undo_last_step
+from combat.projections.exchanges import Exchange
+from combat.rules import health, scene, turns
+from combat.rules.exchange import Answer, Strike, WeaponAttack, offer_to
+from combat.rules.play import read_command
+from combat.rules.refusal import Refusal
+from combat.rules.step import Command
+from vtt.characters.fighters import READS_BODIES
+from vtt.table.acts import Act
+from vtt.table.commands import command
+
+
+@command("fight", outdates=READS_BODIES)
+def fight(act: Act, fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Returns the id of any attack made. All else is in the log, as each may see it."""
+    with moving(act) as move:
+        if fields.get("do") == "undo":
+            undo_last_step(move, fields)
+            return {}
+        wish = _read(move, fields)
+        permit(act.campaign, move.stage, act.viewer, wish)
+        if isinstance(wish, WeaponAttack) and approval.needed(act, wish):
+            approval.ask(move, wish)
+            return {"notice": "The GM has been asked to approve that attack."}
+        if isinstance(wish, Strike):
+            return {"attack": move.play(wish).as_played.model_dump()["id"]}
+        _carry_out(move, wish, title=fields.get("title", ""))
+    return {}
+
+
+def _read(move: Move, given: Mapping[str, Any]) -> Command:
+    # Ids are the server's to choose: one that was given could name another card.
+    fields = {name: value for name, value in given.items() if name not in ("id", "title")}
+    if isinstance(fields.get("dice"), str):
+        fields["dice"] = re.findall(r"[^\s,;+]+", fields["dice"]) or None
+    if fields.get("do") == "riposte" and not (move.act.viewer.is_gm and "target" in fields):
+        fields["target"] = _riposte_target(move, fields)
+    wish = read_command(move.fight.system, fields)
+    if isinstance(wish, Answer) and wish.attack is None:
+        raise Refusal("invalid", "An answer must name its attack.")
+    if isinstance(wish, scene.EditSheet):
+        raise Refusal("forbidden", "A character is edited on their sheet.")
+    return wish
+
+
+def _riposte_target(move: Move, fields: Mapping[str, Any]) -> str:
+    """The offer knows whom it is against, even when the player may not."""
+    viewer, named = move.act.viewer, fields.get("target")
+    for fighter in move.stage.run_by(viewer):
+        if fighter.id == fields.get("attacker"):
+            return offer_to(fighter, fields.get("offer"), named).against
+    raise Refusal("forbidden", "You can act only for your own characters in the scene.")
+
+
+def _carry_out(move: Move, wish: Command, title: Any) -> None:
+    match wish:
+        case turns.Begin():
+            encounters.begin(move, title)
+        case turns.End():
+            encounters.end(move)
+        case health.Correct():
+            _correct(move, wish)
+        case scene.Join(hidden=True) | scene.Set(hidden=True):
+            move.bring_in([wish.target])
+            if not move.stage.is_gms(wish.target):
+                raise Refusal("forbidden", "Only the GM’s own NPCs can be hidden.")
+            move.play(wish)
+        case _:
+            move.play(wish)
+
+
+def _correct(move: Move, wish: health.Correct) -> None:
+    """The card, not the sender, says what the attack took."""
+    entry = move.act.revise(wish.attack)
+    exchange = entry and entry.kind == "exchange" and Exchange.read(entry, move.fight.system)
+    if not exchange or exchange.undone or exchange.attack.target != wish.target:
+        raise Refusal("no_exchange", "That attack has been undone, or was not on this character.")
+    move.bring_in([wish.target])
+    if exchange.outcome == "kill" and move.fight.fighters[wish.target].dead:
+        move.do("revive", target=wish.target)
+    move.play(wish.model_copy(update={"lost": exchange.lost, "cause": exchange.attack.cause}))

@@ -1,0 +1,86 @@
+"""The GM's commands that take several of the rules' steps, or none."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field
+
+from combat.actions.chronicle import announce
+from combat.actions.move import moving
+from combat.rules import turns
+from combat.rules.given import Given, InjuryLevel, Name
+from combat.rules.play import read_command
+from combat.rules.refusal import Refusal
+from combat.rules.scene import MAX_PRESENT
+from vtt.campaigns.models import Campaign
+from vtt.characters.fighters import READS_BODIES
+from vtt.table.acts import Act
+from vtt.table.commands import command
+
+
+class Pause(Given):
+    on: bool
+
+
+@command("pause", gm_only=True)
+def pause(act: Act, fields: Mapping[str, Any]) -> None:
+    on = Pause.model_validate(fields).on
+    if on == act.campaign.paused:
+        return
+    Campaign.objects.filter(pk=act.campaign.pk).update(paused=on)
+    act.table.campaign = Campaign.objects.get(pk=act.campaign.pk)
+    announce(act, "pause" if on else "play", "The game is paused." if on else "The game resumes.")
+    with moving(act) as move:
+        # Time spent paused does not count against a defender.
+        move.memory = replace(move.memory, asked=dict.fromkeys(move.memory.asked, time.time()))
+
+
+class Shift(Given):
+    target: Name
+    by: Literal[-1, 1]
+
+
+@command("shift_turn", gm_only=True, outdates=READS_BODIES)
+def shift_turn(act: Act, fields: Mapping[str, Any]) -> None:
+    shift = Shift.model_validate(fields)
+    with moving(act) as move:
+        order = [fighter.id for fighter in turns.turn_order(move.fight)]
+        position = order.index(move.fight.named("target", shift.target).id)
+        order.insert(max(0, position + shift.by), order.pop(position))
+        move.do("order", order=order)
+
+
+class Repose(Given):
+    mends_up_to: InjuryLevel = 2
+
+
+@command("rest_party", gm_only=True, outdates=READS_BODIES)
+def rest_party(act: Act, fields: Mapping[str, Any]) -> None:
+    repose = Repose.model_validate(fields)
+    living = act.campaign.characters.filter(deleted=False, dead=False)
+    party = list(living.exclude(npc=True, seat=None).values_list("code", flat=True))
+    if not party:
+        raise Refusal("no_party", "There are no living player characters to rest.")
+    with moving(act) as move:
+        move.bring_in(party)
+        for id in party:
+            move.do("rest", target=id, mends_up_to=repose.mends_up_to)
+
+
+class Group(Given):
+    targets: list[Name] = Field(default=[], max_length=MAX_PRESENT)
+    do: Literal["damage", "heal", "condition", "surprise", "leave"]
+
+
+@command("fight_each", gm_only=True, outdates=READS_BODIES)
+def fight_each(act: Act, fields: Mapping[str, Any]) -> None:
+    """One command on several combatants, such as a fire or an ambush, undone as one."""
+    group = Group.model_validate({name: fields[name] for name in Group.model_fields if name in fields})
+    if not group.targets:
+        raise Refusal("invalid", "Choose at least one combatant.")
+    terms = {name: fields[name] for name in fields.keys() - {"targets", "target", "do", "id"}}
+    with moving(act) as move:
+        for target in dict.fromkeys(group.targets):
+            move.play(read_command(move.fight.system, {**terms, "do": group.do, "target": target}))

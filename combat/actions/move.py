@@ -1,0 +1,150 @@
+"""One command's worth of the fight: any number of the rules' steps, undone as one."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from combat.actions.chronicle import Chronicle
+from combat.rules import undo
+from combat.rules.codec import dump
+from combat.rules.dice import Dice
+from combat.rules.events import Event, Introduced, dump_event
+from combat.rules.exchange import Take, WeaponAttack
+from combat.rules.play import play, read_command
+from combat.rules.refusal import Refusal, Unknown
+from combat.rules.state import Attack, Fight
+from combat.rules.step import Command, Step
+from combat.stage import Stage, Undoable, characters, stage_of, store_stage
+from vtt.characters.fighters import Profile, fighter_of
+from vtt.characters.models import Character
+from vtt.table.acts import Act
+
+DICE = Dice()
+
+
+class Move:
+    """Its record, kept under "fight" in the act's event, holds:
+
+    steps    in order, each with its `events` and, unless it only read a sheet, its `command`
+    changes  the before-image, if there is anything to undo
+    before   what the table remembered beforehand, which includes the step below this one
+    cards    the codes of the cards that it wrote on
+    undoes   on an undo, the sequence number of the step taken back
+    opening  on the move that begins an encounter, the fight as it stood just before
+    """
+
+    def __init__(self, act: Act) -> None:
+        self.act = act
+        self._stage = stage_of(act.table)
+        self.fight = self._before = self._stage.fight
+        self.profiles = dict(self._stage.profiles)
+        self.memory = self._stage.memory
+        self.record: dict[str, Any] = act.data.setdefault("fight", {"steps": []})
+        self._chronicle = Chronicle(act)
+        self._undoable = False
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(self.fight, self.profiles, self.memory, self._stage.seen)
+
+    def do(self, do: str, **fields: Any) -> Step:
+        return self.play(read_command(self.fight.system, {"do": do, **fields}))
+
+    def play(self, command: Command) -> Step:
+        self.bring_in(command.characters)
+        before = self.fight
+        step = play(before, command, DICE)
+        self.fight = step.fight
+        self._undoable |= command.undoable
+        events = [dump_event(event) for event in step.events]
+        self.record["steps"].append({"command": dump(step.as_played), "events": events})
+        self._chronicle.tell(before, command, step, events, self.profiles)
+        if isinstance(command, WeaponAttack):
+            again = command.model_dump(include={"target", "weapon", "location"})
+            last_attacks = {**self.memory.last_attacks, command.attacker: again}
+            self.memory = replace(self.memory, last_attacks=last_attacks)
+        return step
+
+    def bring_in(self, ids: Iterable[str]) -> None:
+        """Read the sheets of those who are not in the scene, so that the rules can act on them."""
+        if missing := {id for id in ids if id not in self.fight.fighters}:
+            for character in characters(self.act.campaign, missing):
+                if character.deleted:
+                    raise Refusal("deleted", f"{character.name} has been deleted. Restore them first.")
+                self.read_sheet(character)
+            if missing - self.fight.fighters.keys():
+                raise Unknown("character", "There is no such character in this campaign.")
+
+    def read_sheet(self, character: Character) -> None:
+        """Take a character as they are now stored. That is not a step, and is never undone."""
+        introduced = Introduced(fighter_of(character, self.fight.system))
+        self._before = introduced.apply(self._before)
+        self.profiles[character.code] = Profile.of(character)
+        self.apply(introduced)
+
+    def apply(self, event: Event) -> None:
+        self.fight = event.apply(self.fight)
+        self.record["steps"].append({"events": [dump_event(event)]})
+
+    def answer(self, attack: Attack) -> None:
+        """Make the best defence, or take the hit if there is none."""
+        if attack in self.fight.pending:
+            best = self.fight.system.best_defence(self.fight, attack)
+            self.play(best.command if best else Take(defender=attack.target, attack=attack.id))
+
+    def answer_automatically(self) -> None:
+        """Only attacks made in this move: a defence that was undone waits for a person."""
+        old = {attack.id for attack in self._before.pending}
+        for attack in self.fight.pending:
+            if attack.id not in old and self.profiles[attack.target].auto_defend:
+                self.answer(attack)
+
+    def _finish(self) -> None:
+        if self._undoable:
+            self.answer_automatically()
+            self._make_undoable()
+        fight, memory, now = self.fight, self.memory, time.time()
+        present = {fighter.id for fighter in fight.present}
+        self.memory = replace(
+            memory,
+            asked={attack.id: memory.asked.get(attack.id, now) for attack in fight.pending},
+            last_attacks={id: last for id, last in memory.last_attacks.items() if id in present},
+            requests=tuple(
+                request
+                for request in memory.requests
+                if fight.round == self._before.round
+                and present >= set(read_command(fight.system, request.fields).characters)
+            ),
+        )
+        store_stage(self.act.table, self._before, self.stage)
+
+    def _make_undoable(self) -> None:
+        # An act that edits several characters makes several moves, and is still one step.
+        record, was = self.record, self._stage.memory
+        record.setdefault("before", dump({"title": was.title, "began": was.began, "last_step": was.last_step}))
+        record["cards"] = [*record.get("cards", []), *self._chronicle.cards]
+        merged = {(old["fighter"], old["field"]): old for old in record.get("changes", [])}
+        for change in dump(undo.changes(self._before, self.fight)):
+            first = merged.setdefault((change["fighter"], change["field"]), change)
+            first["after"] = change["after"]
+        record["changes"] = list(merged.values())
+        step = Undoable(self.act.table.sequence, self._chronicle.summary)
+        self.memory = replace(self.memory, last_step=step)
+
+
+@contextmanager
+def moving(act: Act) -> Iterator[Move]:
+    move = Move(act)
+    yield move
+    move._finish()
+
+
+def refusal_of(fight: Fight, command: Command) -> Refusal | None:
+    """Why the rules would refuse a command, without carrying it out."""
+    try:
+        play(fight, command, DICE)
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -1,0 +1,135 @@
+"""A sentence for each step that is not part of an exchange, as the GM and as players read it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from combat.rules import health, scene, turns
+from combat.rules.events import HealthChanged, WoundChanged
+from combat.rules.injury_chart import location_name
+from combat.rules.state import Fight, Fighter
+from combat.rules.step import Command, OnTarget, Step
+from vtt.characters.fighters import Profile
+
+STANCES = {"fighting": "is back in the fight", "fled": "flees", "surrendered": "surrenders"}
+WOUND_STATES = {"treated": "is treated", "healed": "has healed", "erased": "is struck off"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    icon: str
+    gm: str
+    # Empty if players are not to know.
+    public: str
+    divider: bool = False
+    # Set where a wound links to this line.
+    code: str = ""
+
+
+def _said(icon: str, text: str) -> Line:
+    return Line(icon, text, text)
+
+
+def narrate(
+    before: Fight, command: Command, step: Step, profiles: Mapping[str, Profile]
+) -> Line | None:
+    if not isinstance(command, OnTarget):
+        return _about_the_fight(command, step.fight)
+    was, now = before.fighters[command.target], step.fight.fighters[command.target]
+    profile = profiles[now.id]
+    if isinstance(command, health.Heal | health.Damage):
+        line: Line | None = _about_health(command, step, now, numbers_known=profile.open)
+    else:
+        line = _about_the_body(command, was, now) or _about_the_scene(command, was, now)
+    place = now.place or was.place
+    known = not place.hidden if place else profile.open
+    if line and (not known or (isinstance(command, scene.Allow) and not profile.open)):
+        return replace(line, public="")
+    return line
+
+
+def _about_the_fight(command: Command, fight: Fight) -> Line | None:
+    match command:
+        case turns.Begin() | turns.NextRound():
+            return replace(_said("swords", f"Round {fight.round}"), divider=True)
+        case turns.End():
+            return replace(_said("flag", "The encounter is over"), divider=True)
+        case turns.Order():
+            return Line("move", "The order of turns is changed.", "")
+        case scene.EditHouseRules():
+            return _said("gavel", "The house rules have changed.")
+    return None
+
+
+def _about_health(
+    command: health.Heal | health.Damage, step: Step, now: Fighter, *, numbers_known: bool
+) -> Line:
+    system = step.fight.system
+    change = next(event.change for event in step.events if isinstance(event, HealthChanged))
+    amount = f"{abs(change)}{system.health_unit} {system.health_name}"
+    if isinstance(command, health.Heal):
+        exact = f"{now.name} regains {amount}."
+        return Line("heart-pulse", exact, exact if numbers_known else f"{now.name} is healed.")
+    wound = next((e.wound for e in step.events if isinstance(e, WoundChanged) and e.wound), None)
+    rest = f" ({command.cause})." if command.cause else "."
+    if wound:
+        where = location_name(wound.location).capitalize()
+        rest += f" {where}, level {wound.level}: {wound.description.removesuffix('.')}."
+    if change and not now.health:
+        rest += f" {now.name} is down."
+    vague = f"{now.name} is hurt{rest}"
+    exact = f"{now.name} loses {amount}{rest}" if change else vague
+    return Line("flame", exact, exact if numbers_known else vague, code=wound.id if wound else "")
+
+
+def _about_the_body(command: OnTarget, was: Fighter, now: Fighter) -> Line | None:
+    name = now.name
+    match command:
+        case health.Rest():
+            return _said("bed", f"{name} rests.")
+        case health.Rule(fatal=fatal):
+            return _said("skull", f"{name} dies.") if fatal else _said("gavel", f"{name} survives.")
+        case health.Revive():
+            return _said("gavel", f"The GM rules that {name} lives.")
+        case health.Tend(wound=id, state=state, level=level):
+            wound = next(wound for wound in was.wounds if wound.id == id)
+            change = f"is now level {level}" if level and level != wound.level else "is reworded"
+            if state == "open" and (wound.treated or wound.healed):
+                change = "has reopened"
+            elif state in WOUND_STATES and not (state == "treated" and wound.treated):
+                change = WOUND_STATES[state]
+            return _said("bandage", f"{name}’s {location_name(wound.location)} wound {change}.")
+        case health.Afflict(name=condition, rounds=0):
+            return _said("sparkles", f"{name} is rid of {condition}.")
+        case health.Afflict(name=condition, rounds=rounds):
+            lasting = f" for {rounds} round{'s' * (rounds != 1)}" if rounds else ""
+            return _said("sparkles", f"{name}: {condition}{lasting}.")
+        case health.Correct():
+            return _said("gavel", f"The GM corrects an earlier attack on {name}.")
+    return None
+
+
+def _about_the_scene(command: OnTarget, was: Fighter, now: Fighter) -> Line | None:
+    name = now.name
+    match command:
+        case scene.Join(side=side):
+            return _said("log-in", f"{name} joins ({side}).")
+        case scene.Leave():
+            return _said("log-out", f"{name} leaves.")
+        case scene.Set(hidden=False) if was.placed.hidden:
+            return _said("eye", f"{name} appears.")
+        case scene.Set(hidden=True):
+            return _said("eye-off", f"{name} is hidden.")
+        case scene.Set(stance=stance) if stance:
+            return _said("flag", f"{name} {STANCES[stance]}.")
+        case scene.Set(side=side) if side:
+            return _said("flag", f"{name} goes over to {side}.")
+        case scene.GrantAttack():
+            return _said("plus", f"{name} is granted another attack.")
+        case scene.Allow(roll=roll):
+            return _said("gavel", f"{name}’s next {roll}: {command.grant or 'as usual'}.")
+        case turns.Hold():
+            return _said("hourglass", f"{name} holds their turn.")
+    if command.do == "surprise":
+        caught = command.model_dump()["surprised"]
+        return _said("zap", f"{name} is {'' if caught else 'no longer '}surprised.")
+    return None

@@ -1,0 +1,54 @@
+"""What a player may ask of the rules. The GM may ask anything."""
+
+from combat.rules import turns
+from combat.rules.exchange import Answer, Decline, Strike, Take, WeaponAttack
+from combat.rules.refusal import Refusal, Unknown
+from combat.rules.step import Command
+from combat.stage import Stage
+from vtt.campaigns.models import Campaign
+from vtt.table.viewer import Viewer
+
+PLAYERS_COMMANDS = (Strike, Answer, Decline, turns.EndTurn, turns.Hold)
+
+
+def permit(campaign: Campaign, stage: Stage, viewer: Viewer, command: Command) -> None:
+    if viewer.is_gm:
+        return
+    if not isinstance(command, PLAYERS_COMMANDS):
+        raise Refusal("forbidden", "Only the GM can do that.")
+    if campaign.paused:
+        raise Refusal("paused", "The game is paused.")
+    actor = command.characters[0]
+    if actor not in stage.profiles or not stage.profiles[actor].run_by(viewer):
+        raise Refusal("forbidden", "You can act only for your own characters in the scene.")
+    if getattr(command, "modifier", 0) or getattr(command, "skill", None):
+        raise Refusal("forbidden", "Modifiers and stand-in skills are for the GM to allow.")
+    if getattr(command, "dice", None) is not None and not campaign.physical_dice:
+        raise Refusal("forbidden", "The GM has not allowed typed-in dice.")
+
+    if isinstance(command, WeaponAttack):
+        # The hidden and the non-existent get the same answer.
+        if not {fighter.id for fighter in stage.visible_to(viewer)}.issuperset(command.targets):
+            raise Unknown("target", "That target is not in the scene.")
+    if isinstance(command, WeaponAttack | turns.Hold):
+        _check_turn(stage, actor)
+    elif isinstance(command, Answer) and not isinstance(command, Take):
+        _check_on_offer(stage, command)
+
+
+def out_of_turn(stage: Stage, actor: str) -> bool:
+    return stage.fight.turn != actor and turns.takes_turns(stage.fight)
+
+
+def _check_turn(stage: Stage, actor: str) -> None:
+    fighter = stage.fight.fighters[actor]
+    # Someone who is down or out of attacks gets the rules' own, more useful, refusal.
+    if out_of_turn(stage, actor) and fighter.able and stage.fight.attacks_left(fighter) != 0:
+        raise Refusal("not_your_turn", f"It is not {fighter.name}’s turn.")
+
+
+def _check_on_offer(stage: Stage, command: Answer) -> None:
+    offered = stage.fight.system.defences(stage.fight, command.answered(stage.fight))
+    if command.model_copy(update={"dice": None}) not in [way.command for way in offered]:
+        ways = ", ".join([way.label for way in offered] or ["none"])
+        raise Refusal("cannot_defend", f"That defence is not open against this attack ({ways}).")

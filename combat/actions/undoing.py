@@ -1,0 +1,39 @@
+"""Taking back the latest step from the before-image in its event."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Literal
+
+from combat.actions.chronicle import strike_out
+from combat.actions.move import Move
+from combat.rules import undo
+from combat.rules.codec import load
+from combat.rules.given import Given
+from combat.rules.refusal import Refusal
+from combat.stage import Memory
+from vtt.table.models import Event
+
+
+class Undo(Given):
+    do: Literal["undo"]
+    # The step that the GM was looking at, so that nothing newer is undone by surprise.
+    step: int | None = None
+
+
+def undo_last_step(move: Move, fields: Mapping[str, Any]) -> None:
+    act, system, last = move.act, move.fight.system, move.memory.last_step
+    if not act.viewer.is_gm:
+        raise Refusal("forbidden", "Only the GM can undo.")
+    if last is None:
+        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+    if Undo.model_validate(fields).step not in (None, last.sequence):
+        raise Refusal("moved_on", f"Something else has happened since ({last.summary}).")
+
+    record = Event.objects.get(campaign=act.campaign, sequence=last.sequence).data["fight"]
+    changes: tuple[undo.Change, ...] = load(tuple[undo.Change, ...], record["changes"], system)
+    move.bring_in(change.fighter for change in changes if change.fighter)
+    move.apply(undo.undo(move.fight, changes))
+    move.record["undoes"] = last.sequence
+    was: Memory = load(Memory, record["before"], system)
+    move.memory = replace(move.memory, title=was.title, began=was.began, last_step=was.last_step)
+    strike_out(act, record["cards"], last.sequence)

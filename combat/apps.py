@@ -1,0 +1,26 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+REGISTERING = (
+    "actions.fight",
+    "actions.approval",
+    "actions.defences",
+    "actions.npcs",
+    "actions.moderation",
+    "projections.combatants",
+    "projections.controls",
+    "projections.exchanges",
+    "projections.notes",
+    "projections.prompts",
+    "projections.waiting",
+    "receivers",
+)
+
+
+class CombatConfig(AppConfig):
+    name = "combat"
+
+    def ready(self) -> None:
+        for module in REGISTERING:
+            import_module(f"{self.name}.{module}")

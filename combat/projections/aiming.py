@@ -1,0 +1,91 @@
+"""An attack before it is made: who could make it, with what, and how it is likely to go."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, cast
+
+from combat.actions.move import refusal_of
+from combat.actions.permits import permit
+from combat.projections.wording import Chance
+from combat.rules.exchange import Strike
+from combat.rules.play import read_command
+from combat.rules.prospects import prospect
+from combat.rules.refusal import Refusal
+from combat.rules.state import Fighter
+from combat.rules.tactics import USUAL_AIM
+from combat.stage import Stage
+from vtt.campaigns.models import Campaign
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    weapon: str
+    summary: str = ""
+    working: tuple[str, ...] = ()
+    cost: str = ""
+    chance: Chance | None = None
+    # What the chance is of: "to hit", or against a closed sheet only "not to miss".
+    chance_of: str = ""
+    expected: str = ""
+    kills: bool = False
+    refusal: str = ""
+
+
+def attackers(stage: Stage, viewer: Viewer, target: Fighter) -> list[Fighter]:
+    """Those whom the viewer could attack with, the likeliest first."""
+    fight = stage.fight
+
+    def unlikelihood(fighter: Fighter) -> tuple[bool, ...]:
+        return (
+            fighter.placed.side == target.placed.side,
+            fight.attacks_left(fighter) == 0,
+            fighter.id != fight.turn,
+            fighter.placed.hidden,
+            stage.profiles[fighter.id].seat_id not in (None, viewer.seat_id),
+        )
+
+    able = [fighter for fighter in stage.run_by(viewer) if fighter.able and fighter is not target]
+    return sorted(able, key=unlikelihood)
+
+
+def option(
+    campaign: Campaign, stage: Stage, viewer: Viewer, weapon: str, fields: Mapping[str, Any]
+) -> Option:
+    """`fields` is the attack or riposte, without a location."""
+    fight, system = stage.fight, stage.fight.system
+    aim = {"location": USUAL_AIM} if system.aims else {}
+    command = cast(Strike, read_command(system, {**fields, **aim}))
+    refusal = refusal_of(fight, command)
+    kills = refusal is not None and refusal.reason == "confirm_kill"
+    if kills:
+        command = command.model_copy(update={"kill": True})
+        refusal = refusal_of(fight, command)
+    try:
+        permit(campaign, stage, viewer, command)
+    except Refusal as forbidden:
+        refusal = forbidden
+    try:
+        outlook = command.outlook(fight)
+    except Refusal as impossible:
+        return Option(weapon, refusal=impossible.sentence)
+
+    chance, chance_of, expected = None, "", ""
+    if stage.open_to(viewer, command.target) and not kills:
+        likely = prospect(fight, outlook)
+        chance, chance_of = Chance.of(likely.hit), "to hit"
+        expected = f"{float(likely.harm):.1f}{system.health_unit} {system.health_name}"
+    elif (on_target := sum((p for p, _ in outlook.attacks), Fraction(0))) < 1:
+        chance, chance_of = Chance.of(on_target), "not to miss"
+    return Option(
+        weapon,
+        outlook.summary,
+        tuple(f"{sum.label} {sum}" for sum in outlook.working),
+        outlook.cost,
+        chance,
+        chance_of,
+        expected,
+        kills,
+        refusal.sentence if refusal else "",
+    )

@@ -1,0 +1,118 @@
+"""The bar along the bottom: what a viewer can do now, with one click."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from combat.actions.npcs import next_npcs
+from combat.actions.permits import out_of_turn
+from combat.projections.wording import fields
+from combat.rules import turns
+from combat.rules.injury_chart import location_name
+from combat.rules.state import Fighter
+from combat.stage import Stage, stage_of
+from vtt.table.fragments import Fragment
+from vtt.table.panes import pane
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+MOST_NPC_REPEATS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    attacker: str
+    what: str
+    fields: str
+
+
+@dataclass(frozen=True, slots=True)
+class OwnControls:
+    code: str
+    name: str
+    sheet_url: str
+    hint: str
+    has_turn: bool
+    repeat: Repeat | None
+    auto_defend: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GMControls:
+    table_url: str
+    round: int
+    paused: bool
+    any_pending: bool
+    npcs_ready: int
+    # Whether the likeliest next click is ending the round, or the encounter.
+    round_spent: bool
+    decided: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    code: str
+    name: str
+    a_players: bool
+
+
+@pane("controls", personal=True)
+def controls(table: Table, viewer: Viewer) -> Iterator[Fragment]:
+    stage = stage_of(table)
+    if viewer.is_gm:
+        yield from _gm_controls(table, stage)
+        return
+    for fighter in stage.run_by(viewer):
+        profile, hint = stage.profiles[fighter.id], _why_not(stage, fighter)
+        view = OwnControls(
+            fighter.id,
+            fighter.name,
+            profile.sheet_url,
+            hint or "Choose a target to attack",
+            stage.fight.turn == fighter.id,
+            None if hint else _repeat(stage, viewer, fighter),
+            profile.auto_defend,
+        )
+        yield Fragment(f"own-{fighter.id}", "combat/controls.html#own", view)
+
+
+def _why_not(stage: Stage, fighter: Fighter) -> str:
+    if not fighter.able:
+        return (fighter.placed.stance if fighter.status == "active" else fighter.status).capitalize()
+    if stage.fight.attacks_left(fighter) == 0:
+        return "No attacks left this round"
+    return "Waiting for their turn" if out_of_turn(stage, fighter.id) else ""
+
+
+def _repeat(stage: Stage, viewer: Viewer, fighter: Fighter) -> Repeat | None:
+    """Never on someone who has fallen or given up: that takes a deliberate choice."""
+    last = stage.memory.last_attacks.get(fighter.id)
+    target = stage.fight.fighters.get(last["target"]) if last else None
+    if not last or not target or not target.able or (target.placed.hidden and not viewer.is_gm):
+        return None
+    where = f", {location_name(last['location'])}" if "location" in last else ""
+    what = f"{last['weapon']} at {target.name}{where}"
+    return Repeat(fighter.name, what, fields(do="attack", attacker=fighter.id, **last))
+
+
+def _gm_controls(table: Table, stage: Stage) -> Iterator[Fragment]:
+    fight, gm = stage.fight, Viewer(is_gm=True)
+    npcs = next_npcs(stage) if fight.round else []
+    present = fight.present
+    view = GMControls(
+        table_url=table.campaign.get_absolute_url(),
+        round=fight.round,
+        paused=table.campaign.paused,
+        any_pending=bool(fight.pending),
+        npcs_ready=len(npcs),
+        round_spent=not any(turns.may_yet_act(fight, f) and not f.placed.hidden for f in present),
+        decided=len({fighter.placed.side for fighter in present if fighter.able}) < 2,
+    )
+    yield Fragment("gm-controls", "combat/controls.html#gm", view)
+    yield Fragment("gm-undo", "combat/controls.html#undo", stage.memory.last_step)
+    if fight.turn:
+        holder = fight.fighters[fight.turn]
+        turn = Turn(holder.id, holder.name, stage.profiles[holder.id].seat_id is not None)
+        yield Fragment("gm-turn", "combat/controls.html#turn", turn)
+    for npc in npcs[:MOST_NPC_REPEATS]:
+        if repeat := _repeat(stage, gm, npc):
+            yield Fragment(f"repeat-{npc.id}", "combat/controls.html#npc", repeat)

@@ -1,0 +1,27 @@
+"""The log's one-line cards: rounds, arrivals, healing and the GM's rulings."""
+
+from dataclasses import dataclass
+
+from vtt.campaigns.models import Campaign
+from vtt.table.cards import card
+from vtt.table.models import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    said: str
+    icon: str
+    divider: bool
+    secret: bool
+    undone: bool
+
+    @property
+    def text(self) -> str:
+        return f"{self.said} (Undone.)" if self.undone else self.said
+
+
+@card("fight_note", "combat/note.html")
+def note(entry: Entry, campaign: Campaign, for_gm: bool) -> Note:
+    data = entry.data
+    said = " ".join(line["gm" if for_gm else "public"] for line in data["lines"])
+    return Note(said, data["icon"], data["divider"], bool(entry.readers), data.get("undone", False))

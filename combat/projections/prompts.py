@@ -1,0 +1,173 @@
+"""What one viewer is asked: to defend, to riposte, and for the GM to rule or approve."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from combat.projections.wording import Chance, Injury, fields, listed
+from combat.rules.injury_chart import location_name
+from combat.rules.refusal import Refusal
+from combat.rules.state import Attack, Fighter, Offer
+from combat.rules.tactics import USUAL_AIM, strike
+from combat.stage import Request, Stage, stage_of
+from vtt.campaigns.models import Campaign
+from vtt.table.fragments import Fragment
+from vtt.table.panes import pane
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    dice: str
+    chance: Chance
+    # The average damage, if this defence is tried. Empty where that is not known.
+    expected: str
+    earns_offer: bool
+    best: bool
+    fields: str
+
+
+@dataclass(frozen=True, slots=True)
+class DefencePrompt:
+    defender: str
+    threat: str
+    to_beat: str
+    harm: str
+    choices: tuple[Choice, ...]
+    take: str
+    more_waiting: int
+    # The GM is looking at a prompt that is a player's to answer.
+    nudge: str
+    timer: int
+    other_url: str
+
+
+@dataclass(frozen=True, slots=True)
+class RipostePrompt:
+    attacker: str
+    target: str
+    summary: str
+    aim: str
+    fields: str
+    decline: str
+    aim_url: str
+    for_a_player: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RulingPrompt:
+    name: str
+    code: str
+    wounds: tuple[Injury, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ApprovalPrompt:
+    request: str
+    attacker: str
+    what: str
+
+
+@pane("prompts", personal=True)
+def prompts(table: Table, viewer: Viewer) -> Iterator[Fragment]:
+    stage = stage_of(table)
+    own = stage.run_by(viewer)
+    for fighter in own:
+        if attacks := stage.fight.pending_on(fighter.id):
+            view = defence_prompt(table.campaign, stage, viewer, attacks[0], len(attacks) - 1)
+            yield Fragment(f"defend-{attacks[0].id}", "combat/prompts.html#defend", view)
+    for fighter in own:
+        for offer in fighter.placed.offers[:1] if fighter.able else ():
+            if riposte := _riposte_prompt(table.campaign, stage, viewer, fighter, offer):
+                yield Fragment(f"riposte-{offer.id}", "combat/prompts.html#riposte", riposte)
+    if not viewer.is_gm:
+        return
+    for fighter in own:
+        if fighter.wounds and fighter.ruling_needed:
+            wounds = tuple(Injury.of(wound) for wound in fighter.wounds if wound.awaits_ruling)
+            ruling = RulingPrompt(fighter.name, fighter.id, wounds)
+            yield Fragment(f"rule-{fighter.id}", "combat/prompts.html#rule", ruling)
+    for request in stage.memory.requests:
+        approval = _approval_prompt(stage, request)
+        yield Fragment(f"approve-{request.id}", "combat/prompts.html#approve", approval)
+
+
+def defence_prompt(
+    campaign: Campaign, stage: Stage, viewer: Viewer, attack: Attack, more_waiting: int = 0
+) -> DefencePrompt:
+    fight, system = stage.fight, stage.fight.system
+    unseen = attack.unseen and not viewer.is_gm
+    threat = "Someone unseen attacks" if unseen else f"{attack.attacker_name}’s {attack.weapon}"
+    if attack.aim:
+        threat += f", at the {location_name(attack.aim)}"
+
+    # Damage that comes of the successes and the defender's own sheet is no secret from them.
+    blow, attacker_open = system.blow(fight, attack), stage.open_to(viewer, attack.attacker)
+    known = (attacker_open and not unseen) or blow.reads_target
+    harm = f"−{blow.damage.total}{system.health_unit} {system.health_name}" if known else ""
+    if blow.injury and attacker_open and not unseen:
+        harm += f", injury {blow.injury.total}"
+
+    defences = system.defences(fight, attack)
+    best = max(defences, key=lambda way: way.merit, default=None)
+    choices = tuple(
+        Choice(
+            way.label,
+            way.dice,
+            Chance.of(way.chance),
+            f"{float((1 - way.chance) * blow.damage.total):.1f}{system.health_unit}" if known else "",
+            way.earns_offer,
+            way is best,
+            way.command.model_dump_json(include={"do", "defender", "attack", "way", "weapon"}),
+        )
+        for way in defences
+    )
+    a_players = stage.profiles[attack.target].seat_id not in (None, viewer.seat_id)
+    other_url = f"{campaign.get_absolute_url()}defend/{attack.id}/"
+    return DefencePrompt(
+        defender=fight.fighters[attack.target].name,
+        threat=threat,
+        to_beat=f"{attack.score.value} {attack.score.unit}",
+        harm=harm,
+        choices=choices,
+        take=fields(do="take", defender=attack.target, attack=attack.id),
+        more_waiting=more_waiting,
+        nudge=attack.target if a_players else "",
+        timer=0 if stage.is_gms(attack.target) or campaign.paused else campaign.defence_timer,
+        other_url=other_url if choices and (viewer.is_gm or campaign.physical_dice) else "",
+    )
+
+
+def _riposte_prompt(
+    campaign: Campaign, stage: Stage, viewer: Viewer, fighter: Fighter, offer: Offer
+) -> RipostePrompt | None:
+    fight, target = stage.fight, stage.fight.fighters[offer.against]
+    if target.dead or target.placed.stance == "fled":
+        return None
+    aim = stage.memory.last_attacks.get(fighter.id, {}).get("location", USUAL_AIM)
+    try:
+        riposte = strike(fight, "riposte", fighter.id, target.id, aim, offer=offer.id)
+        summary = riposte.outlook(fight).summary
+    except Refusal:
+        # The weapon or its skill has since been taken off the sheet.
+        return None
+    return RipostePrompt(
+        attacker=fighter.name,
+        target="someone unseen" if target.placed.hidden and not viewer.is_gm else target.name,
+        summary=f"{offer.weapon} · {summary}",
+        aim=location_name(aim),
+        fields=fields(do="riposte", attacker=fighter.id, offer=offer.id, location=aim),
+        decline=fields(do="decline", attacker=fighter.id, offer=offer.id),
+        aim_url=f"{campaign.get_absolute_url()}riposte/{offer.id}/",
+        for_a_player=stage.profiles[fighter.id].seat_id not in (None, viewer.seat_id),
+    )
+
+
+def _approval_prompt(stage: Stage, request: Request) -> ApprovalPrompt:
+    wish, fighters = request.fields, stage.fight.fighters
+    targets = [fighters[id].name for id in dict.fromkeys([wish["target"], *wish["also"]])]
+    what = f"{'kill' if wish.get('kill') else 'attack'} {listed(targets, 12)} with {wish['weapon']}"
+    if "location" in wish:
+        what += f", at the {location_name(wish['location'])}"
+    return ApprovalPrompt(request.id, fighters[wish["attacker"]].name, what)

@@ -1,0 +1,59 @@
+"""The round, and in one sentence what the table is waiting for."""
+
+from dataclasses import dataclass
+
+from combat.projections.wording import listed
+from combat.rules import turns
+from combat.stage import Stage, stage_of
+from vtt.table.fragments import Fragment
+from vtt.table.panes import pane
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    sentence: str
+    icon: str
+    tone: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    title: str
+
+
+@pane("round")
+def round_heading(table: Table, viewer: Viewer) -> list[Fragment]:
+    stage = stage_of(table)
+    view = Round(stage.fight.round, stage.memory.title)
+    return [Fragment("round", "combat/status.html#round", view)]
+
+
+@pane("waiting")
+def waiting(table: Table, viewer: Viewer) -> list[Fragment]:
+    paused = Waiting("The game is paused", "pause", "warn")
+    view = paused if table.campaign.paused else _waiting_for(stage_of(table), viewer)
+    return [Fragment("waiting", "combat/status.html#waiting", view)]
+
+
+def _waiting_for(stage: Stage, viewer: Viewer) -> Waiting:
+    fight, visible = stage.fight, stage.visible_to(viewer)
+    attacked = {attack.target for attack in fight.pending}
+    if defenders := [fighter.name for fighter in visible if fighter.id in attacked]:
+        return Waiting(f"{listed(defenders)} must defend", "shield", "accent")
+    if asking := [fight.fighters[r.fields["attacker"]].name for r in stage.memory.requests]:
+        return Waiting(f"The GM must approve {listed(asking)}’s attack", "gavel", "accent")
+    if not fight.round:
+        return Waiting("No encounter is under way", "moon")
+    standing = {fighter.placed.side for fighter in visible if fighter.able}
+    if len(standing) < min(2, len({fighter.placed.side for fighter in visible})):
+        victors = f"Victory for {standing.pop()}" if standing else "Nobody is left standing"
+        return Waiting(f"{victors}: the GM can end the encounter", "flag", "good")
+    if fight.turn:
+        return Waiting(f"{fight.fighters[fight.turn].name}’s turn", "swords")
+    if not turns.takes_turns(fight):
+        if idle := [f.name for f in visible if turns.may_yet_act(fight, f) and not f.placed.attacks_used]:
+            return Waiting(f"Yet to act: {listed(idle)}", "swords")
+    return Waiting("Everyone has acted: the GM starts the next round", "hourglass")

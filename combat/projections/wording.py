@@ -1,0 +1,55 @@
+"""Small pieces that several views share."""
+
+import json
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.rules.injury_chart import location_name
+from combat.rules.state import Wound
+
+LONGEST_FRACTION = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    percent: str
+    # The fraction itself, where it is short enough to read.
+    exact: str
+    tone: str
+
+    @classmethod
+    def of(cls, chance: Fraction) -> "Chance":
+        percent = f"{float(chance):.0%}"
+        # Only a certainty may look like one.
+        if 0 < chance < 1:
+            percent = {"0%": "<1%", "100%": ">99%"}.get(percent, percent)
+        short = 1 < chance.denominator <= LONGEST_FRACTION
+        tone = "good" if chance * 3 >= 2 else "warn" if chance * 3 >= 1 else "danger"
+        return cls(percent, str(chance) if short else "", tone)
+
+
+@dataclass(frozen=True, slots=True)
+class Injury:
+    id: str
+    where: str
+    level: int
+    description: str
+    effect: str
+    treated: bool
+
+    @classmethod
+    def of(cls, wound: Wound) -> "Injury":
+        where = location_name(wound.location).capitalize()
+        return cls(wound.id, where, wound.level, wound.description, wound.effect, wound.treated)
+
+
+def fields(**given: object) -> str:
+    """A command's fields, for a button's `data-fields`."""
+    return json.dumps({name: value for name, value in given.items() if value is not None})
+
+
+def listed(names: list[str], most: int = 4) -> str:
+    """ "A", "A and B", "A, B and 3 more"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,0 +1,57 @@
+"""What the fight does when a character or a campaign changes outside it."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from combat.actions.move import Move, moving
+from combat.rules.scene import MAX_PRESENT
+from combat.stage import stage_of
+from vtt.campaigns.models import Seat
+from vtt.campaigns.signals import campaign_created
+from vtt.characters.models import Character
+from vtt.characters.signals import character_changed
+from vtt.table.acts import Act, acting
+
+PARTY = "Party"
+ENEMIES = "Enemies"
+
+
+def side_for(character: Character) -> str:
+    return ENEMIES if character.npc and not character.seat_id else PARTY
+
+
+@receiver(character_changed)
+def follow_the_sheet(act: Act, character: Character, **kwargs: Any) -> None:
+    stage = stage_of(act.table)
+    if character.code in stage.profiles:
+        with moving(act) as move:
+            _reread(move, character)
+    elif _takes_their_place(character) and len(stage.profiles) < MAX_PRESENT:
+        with moving(act) as move:
+            move.do("join", target=character.code, side=PARTY)
+
+
+def _takes_their_place(character: Character) -> bool:
+    """A player who has just taken up their first character is at the table at once."""
+    return bool(character.seat_id and not character.deleted and not character.dead)
+
+
+def _reread(move: Move, character: Character) -> None:
+    id = character.code
+    move.read_sheet(character)
+    if character.deleted:
+        move.do("leave", target=id)
+    elif move.fight.fighters[id].placed.hidden and not move.stage.is_gms(id):
+        move.do("set", target=id, hidden=False)
+    else:
+        # An edit that changes nothing more, so that the rules settle whose turn it now is.
+        move.do("sheet", target=id)
+
+
+@receiver(campaign_created)
+def set_the_demo_scene(seat: Seat, demo: bool, **kwargs: Any) -> None:
+    if demo:
+        with acting(seat, "fight") as act, moving(act) as move:
+            for character in seat.campaign.characters.order_by("npc", "pk"):
+                move.do("join", target=character.code, side=side_for(character))

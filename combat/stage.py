@@ -1,0 +1,133 @@
+"""The fight as a table holds it: the rules' state, and what the table remembers besides."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from combat.models import StoredStage
+from combat.rules.codec import dump, load
+from combat.rules.state import AnyAttack, Fight, Fighter, Place
+from vtt.campaigns.models import Campaign
+from vtt.characters.fighters import Profile, fighter_of, store_body, system_of
+from vtt.characters.models import Character
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A player's attack, waiting for the GM's approval."""
+
+    id: str
+    fields: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Undoable:
+    sequence: int
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    title: str = ""
+    # The sequence number of the event that began the encounter.
+    began: int | None = None
+    # The top of the undo stack. Each step's event names the one below it.
+    last_step: Undoable | None = None
+    last_attacks: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # When each pending attack was put to its defender.
+    asked: Mapping[str, float] = field(default_factory=dict)
+    requests: tuple[Request, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    round: int = 0
+    turn: str | None = None
+    order: tuple[str, ...] = ()
+    pending: tuple[AnyAttack, ...] = ()
+    places: Mapping[str, Place] = field(default_factory=dict)
+    memory: Memory = field(default_factory=Memory)
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Between commands, its fighters are exactly those in the scene."""
+
+    fight: Fight
+    profiles: Mapping[str, Profile]
+    memory: Memory
+    # Projections that are costly to make, each with what it was made from. Stages hand it on.
+    seen: dict[Any, tuple[Any, Any]] = field(default_factory=dict, compare=False)
+
+    def visible_to(self, viewer: Viewer) -> list[Fighter]:
+        return [f for f in self.fight.present if viewer.is_gm or not f.placed.hidden]
+
+    def open_to(self, viewer: Viewer, id: str) -> bool:
+        """Whether the viewer may know a combatant's numbers."""
+        fighter = self.fight.fighters.get(id)
+        shown = fighter is not None and not (fighter.place and fighter.place.hidden)
+        return viewer.is_gm or (shown and self.profiles[id].open)
+
+    def run_by(self, viewer: Viewer) -> list[Fighter]:
+        fighters = self.fight.fighters
+        return [fighters[id] for id, profile in self.profiles.items() if profile.run_by(viewer)]
+
+    def is_gms(self, id: str) -> bool:
+        """Whether a combatant is an NPC whom no player runs."""
+        return self.profiles[id].npc and self.profiles[id].seat_id is None
+
+
+def stage_of(table: Table) -> Stage:
+    return table.load(load_stage)
+
+
+def load_stage(table: Table) -> Stage:
+    campaign, system = table.campaign, system_of(table.campaign)
+    stored = StoredStage.objects.filter(pk=campaign.pk).values_list("standing", flat=True).first()
+    standing: Standing = load(Standing, stored or {}, system)
+    cast = {character.code: character for character in characters(campaign, standing.places)}
+    places = sorted(standing.places.items(), key=lambda placed: placed[1].arrival)
+    fight = Fight(
+        system,
+        system.house_rules.model_validate(campaign.house_rules),
+        standing.round,
+        standing.turn,
+        standing.order,
+        standing.pending,
+        {id: replace(fighter_of(cast[id], system), place=place) for id, place in places},
+    )
+    return Stage(fight, {id: Profile.of(cast[id]) for id in fight.fighters}, standing.memory)
+
+
+def characters(campaign: Campaign, codes: Collection[str]) -> list[Character]:
+    return list(campaign.characters.filter(code__in=list(codes)))
+
+
+def store_stage(table: Table, before: Fight, stage: Stage) -> None:
+    """Write each part of a changed fight to its owner. `before` knows every fighter."""
+    campaign, fight = table.campaign, stage.fight
+    for id, fighter in fight.fighters.items():
+        if fighter is not before.fighters[id]:
+            store_body(campaign, before.fighters[id], fighter)
+    if fight.house_rules is not before.house_rules:
+        house_rules = fight.house_rules.model_dump(mode="json", exclude_defaults=True)
+        Campaign.objects.filter(pk=campaign.pk).update(house_rules=house_rules)
+
+    present = {fighter.id: fighter for fighter in fight.present}
+    places = {id: fighter.placed for id, fighter in present.items()}
+    standing = dump(
+        Standing(fight.round, fight.turn, fight.order, fight.pending, places, stage.memory)
+    )
+    if not StoredStage.objects.filter(pk=campaign.pk).update(standing=standing):
+        StoredStage.objects.create(campaign=campaign, standing=standing)
+
+    same_cast = present.keys() == stage.profiles.keys()
+    remaining = Stage(
+        replace(fight, fighters=present),
+        {id: stage.profiles[id] for id in present},
+        stage.memory,
+        stage.seen if same_cast else {},
+    )
+    table.remember(load_stage, remaining)

@@ -1,0 +1,123 @@
+"""The dialogs in which an attack, a riposte or an unusual defence is put together."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from combat.projections import aiming
+from combat.projections.combatants import combatants
+from combat.projections.prompts import defence_prompt
+from combat.projections.wording import fields
+from combat.rules.state import Fighter
+from combat.views.combatants import inspect
+from combat.views.look import Look, stale
+from vtt.campaigns.access import seat_in
+from vtt.characters.body_chart import body_chart
+
+
+class Terms(forms.Form):
+    """What the GM has typed so far. The odds follow whichever of it is valid."""
+
+    modifier = forms.IntegerField(min_value=-99, max_value=99, required=False)
+    skill = forms.CharField(max_length=80, required=False)
+
+
+def _terms(request: HttpRequest, look: Look) -> dict[str, object]:
+    form = Terms(request.GET)
+    form.is_valid()
+    allowed = look.stage.fight.system.takes("attack")
+    typed = form.cleaned_data.items() if look.viewer.is_gm else ()
+    return {name: value for name, value in typed if value and name in allowed}
+
+
+@require_safe
+def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
+    """Takes `attacker`, and any number of `also`, in the query."""
+    look = Look.by(seat_in(request, code))
+    stage, viewer, foe = look.stage, look.viewer, look.combatant(target)
+    if foe is None:
+        return stale("That combatant is no longer in the scene.")
+    able = aiming.attackers(stage, viewer, foe)
+    if not able or foe.dead or foe.placed.stance == "fled":
+        return inspect(request, code, target)
+    attacker = next((f for f in able if f.id == request.GET.get("attacker")), able[0])
+
+    attack = {"do": "attack", "attacker": attacker.id, "target": foe.id}
+    terms = _terms(request, look)
+    options = [
+        aiming.option(look.table.campaign, stage, viewer, w.name, {**attack, **terms, "weapon": w.name})
+        for w in attacker.sheet.weapons
+    ]
+    last = stage.memory.last_attacks.get(attacker.id, {})
+    usable = [option.weapon for option in options if not option.refusal]
+    armed_first = sorted(usable, key=lambda weapon: weapon == stage.fight.system.bare_hands.name)
+    preferred = [request.GET.get("weapon"), last.get("weapon"), *armed_first]
+    others = [f for f in stage.visible_to(viewer) if f.able and f.id not in (foe.id, attacker.id)]
+    also = set(request.GET.getlist("also"))
+    return look.dialog(
+        request,
+        "aim.html#options" if "odds" in request.GET else "aim.html",
+        **_common(look, attacker, foe, options),
+        fields=fields(**attack, kill=any(option.kills for option in options) or None),
+        attackers=[(fighter.id, fighter.name) for fighter in able],
+        chosen_weapon=next((weapon for weapon in preferred if weapon in usable), None),
+        chosen_location=last.get("location"),
+        others=[(other.id, other.name, other.id in also) for other in others],
+        several=bool(also),
+    )
+
+
+@require_safe
+def riposte(request: HttpRequest, code: str, offer: str) -> HttpResponse:
+    look = Look.by(seat_in(request, code))
+    stage, viewer = look.stage, look.viewer
+    offers = [(f, o) for f in stage.run_by(viewer) for o in f.placed.offers if o.id == offer]
+    if not offers:
+        return stale("That riposte is no longer on offer.")
+    attacker, offered = offers[0]
+    command = {"do": "riposte", "attacker": attacker.id, "offer": offer}
+    aimed = {**command, **_terms(request, look), "target": offered.against}
+    options = [aiming.option(look.table.campaign, stage, viewer, offered.weapon, aimed)]
+    return look.dialog(
+        request,
+        "aim.html#options" if "odds" in request.GET else "aim.html",
+        **_common(look, attacker, look.combatant(offered.against), options),
+        fields=fields(**command),
+        riposte=True,
+    )
+
+
+def _common(
+    look: Look, attacker: Fighter, foe: Fighter | None, options: list[aiming.Option]
+) -> dict[str, object]:
+    takes, gm = look.stage.fight.system.takes("attack"), look.viewer.is_gm
+    refusals = {option.refusal for option in options}
+    return {
+        "attacker": {"code": attacker.id, "name": attacker.name},
+        "target": foe and combatants(look.table, look.viewer)[foe.id],
+        "chart": body_chart(foe.wounds if foe else ()),
+        "options": options,
+        # A reason that stops every weapon is said once.
+        "blocked": refusals.pop() if len(refusals) == 1 else "",
+        "kills": any(option.kills for option in options),
+        "skills": list(attacker.sheet.skills) if gm and "skill" in takes else [],
+        "own_dice": "dice" in takes and (gm or look.table.campaign.physical_dice),
+    }
+
+
+@require_safe
+def defend(request: HttpRequest, code: str, attack: str) -> HttpResponse:
+    look = Look.by(seat_in(request, code))
+    stage, viewer = look.stage, look.viewer
+    waiting = [(f, a) for f in stage.run_by(viewer) for a in stage.fight.pending_on(f.id) if a.id == attack]
+    if not waiting:
+        return stale("That attack has already been answered or undone.")
+    defender, pending = waiting[0]
+    return look.dialog(
+        request,
+        "defend.html",
+        prompt=defence_prompt(look.table.campaign, stage, viewer, pending),
+        code=defender.id,
+        skills=list(defender.sheet.skills),
+        stats=list(defender.sheet.stats),
+    )

@@ -1,0 +1,52 @@
+"""A closer look at one combatant, with the GM's controls over them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from combat.projections import aiming
+from combat.projections.combatants import combatants
+from combat.projections.wording import Injury
+from combat.rules import turns
+from combat.rules.injury_chart import LEVEL_NAMES, LOCATIONS, location_name
+from combat.views.look import Look, stale
+from vtt.campaigns.access import seat_in
+from vtt.characters.body_chart import body_chart
+
+INJURY_CHOICES = {
+    "locations": [(location, location_name(location).capitalize()) for location in LOCATIONS],
+    "levels": list(LEVEL_NAMES.items()),
+}
+
+
+@require_safe
+def inspect(request: HttpRequest, code: str, target: str) -> HttpResponse:
+    look = Look.by(seat_in(request, code))
+    stage, viewer, fighter = look.stage, look.viewer, look.combatant(target)
+    if fighter is None:
+        return stale("That combatant is no longer in the scene.")
+    fight, profile = stage.fight, stage.profiles[target]
+    in_reach = not fighter.dead and fighter.placed.stance != "fled"
+    seen = {
+        "combatant": combatants(look.table, viewer)[target],
+        "chart": body_chart(fighter.wounds),
+        "wounds": [Injury.of(wound) for wound in fighter.wounds if not wound.healed],
+        "conditions": fighter.conditions,
+        "sheet_url": profile.sheet_url if stage.open_to(viewer, target) else "",
+        "can_attack": in_reach and bool(aiming.attackers(stage, viewer, fighter)),
+    }
+    if not viewer.is_gm:
+        return look.dialog(request, "inspect.html", **seen)
+    return look.dialog(
+        request,
+        "manage.html",
+        **seen,
+        **INJURY_CHOICES,
+        fighter=fighter,
+        profile=profile,
+        own_npc=stage.is_gms(target),
+        in_encounter=fight.round > 0,
+        takes_turns=turns.takes_turns(fight),
+        can_surprise=bool(fight.system.takes("surprise")),
+        surprised=any(mark.kind in fight.system.shown_marks for mark in fighter.placed.marks),
+        sides=sorted({other.placed.side for other in fight.present}),
+    )

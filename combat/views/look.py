@@ -1,0 +1,40 @@
+"""What the table's dialogs have in common."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from combat.rules.state import Fighter
+from combat.stage import Stage, stage_of
+from vtt.campaigns.models import Seat
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """One seat's look at the fight."""
+
+    table: Table
+    stage: Stage
+    viewer: Viewer
+
+    @classmethod
+    def by(cls, seat: Seat) -> "Look":
+        table = Table.read(seat.campaign_id)
+        return cls(table, stage_of(table), Viewer.of(seat))
+
+    def combatant(self, id: str) -> Fighter | None:
+        return next((f for f in self.stage.visible_to(self.viewer) if f.id == id), None)
+
+    def dialog(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        campaign = self.table.campaign
+        common = {"campaign": campaign, "system": self.stage.fight.system, "gm": self.viewer.is_gm}
+        return render(request, f"combat/dialogs/{template}", common | context)
+
+
+def stale(sentence: str) -> HttpResponse:
+    """For a click on something that has gone since the page showed it."""
+    return HttpResponse(sentence, status=404, content_type="text/plain; charset=utf-8")

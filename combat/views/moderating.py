@@ -1,0 +1,38 @@
+"""The GM's dialogs that concern the whole scene, or an exchange that is over."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from combat.projections.combatants import combatants
+from combat.projections.exchanges import Exchange
+from combat.views.combatants import INJURY_CHOICES
+from combat.views.look import Look, stale
+from vtt.campaigns.access import gm_seat
+from vtt.table import cards
+
+
+@require_safe
+def correct(request: HttpRequest, code: str, attack: str) -> HttpResponse:
+    look = Look.by(gm_seat(request, code))
+    entries = cards.readable(look.table.campaign, look.viewer)
+    entry = entries.filter(kind="exchange", code=attack).first()
+    if entry is None:
+        return stale("There is no such attack in the log.")
+    exchange = Exchange.read(entry, look.stage.fight.system)
+    target = entry.data["target"]["name"]
+    return look.dialog(request, "correct.html", exchange=exchange, target=target, **INJURY_CHOICES)
+
+
+@require_safe
+def several(request: HttpRequest, code: str) -> HttpResponse:
+    look = Look.by(gm_seat(request, code))
+    seen = sorted(combatants(look.table, look.viewer).values(), key=lambda c: (c.colour, c.side))
+    can_surprise = bool(look.stage.fight.system.takes("surprise"))
+    return look.dialog(
+        request, "several.html", combatants=seen, can_surprise=can_surprise, **INJURY_CHOICES
+    )
+
+
+@require_safe
+def rest(request: HttpRequest, code: str) -> HttpResponse:
+    return Look.by(gm_seat(request, code)).dialog(request, "rest.html", **INJURY_CHOICES)

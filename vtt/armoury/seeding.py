@@ -4,12 +4,13 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from combat.rules.codec import dump
 from vtt.armoury.models import Creature, Gear
 from vtt.armoury.spawning import spawn
 from vtt.armoury.starter import starter_set
-from vtt.armoury.stock import stored
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.signals import campaign_created
+from vtt.characters.creation import new_character
 from vtt.characters.fighters import system_of
 from vtt.characters.models import Character
 
@@ -33,7 +34,7 @@ def add_starter_gear(campaign: Campaign) -> list[Gear]:
             kind=item.kind,
             name=item.name,
             description=item.description,
-            piece=stored(item.piece),
+            piece=dump(item.piece),
             supply=item.supply,
         )
         for item in starter_set(system_of(campaign)).gear
@@ -48,7 +49,7 @@ def add_starter_creatures(campaign: Campaign) -> list[Creature]:
             campaign=campaign,
             name=opponent.sheet.name,
             description=opponent.description,
-            sheet=stored(opponent.sheet),
+            sheet=dump(opponent.sheet),
             pack=dict(opponent.pack),
         )
         for opponent in starter_set(system_of(campaign)).opponents
@@ -58,12 +59,6 @@ def add_starter_creatures(campaign: Campaign) -> list[Creature]:
 
 def _add_demo_party(campaign: Campaign) -> None:
     Character.objects.bulk_create(
-        Character(
-            campaign=campaign,
-            name=hero.sheet.name,
-            sheet=stored(hero.sheet),
-            health=hero.sheet.max_health,
-            pack=dict(hero.pack),
-        )
+        new_character(campaign, hero.sheet, notes=hero.description, pack=hero.pack)
         for hero in starter_set(system_of(campaign)).demo_party
     )

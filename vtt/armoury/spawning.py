@@ -6,6 +6,7 @@ from combat.rules.given import LONGEST_NAME
 from combat.rules.refusal import Refusal
 from vtt.armoury.models import Creature
 from vtt.campaigns.models import Campaign
+from vtt.characters.creation import check_room, new_character
 from vtt.characters.fighters import system_of
 from vtt.characters.models import Character
 
@@ -17,16 +18,11 @@ def spawn(campaign: Campaign, creature: Creature, count: int) -> list[Character]
     """Call it inside an act, whose lock keeps two GMs from taking the same numbers."""
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal("bad_count", f"Add between 1 and {MOST_AT_ONCE} at a time.")
-    health = system_of(campaign).sheet.model_validate(creature.sheet).max_health
+    check_room(campaign, count)
+    sheet = system_of(campaign).sheet.model_validate(creature.sheet)
     return Character.objects.bulk_create(
-        Character(
-            campaign=campaign,
-            name=name,
-            npc=True,
-            auto_defend=True,
-            sheet=creature.sheet | {"name": name},
-            health=health,
-            pack=dict(creature.pack),
+        new_character(
+            campaign, sheet.model_copy(update={"name": name}), npc=True, pack=creature.pack
         )
         for name in _next_names(campaign, creature.name, count)
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from combat.rules.given import Given
 from combat.rules.sheet import Sheet, Weapon
 from combat.rules.simple.sheet import Armour
 from combat.rules.system import System
@@ -28,6 +27,10 @@ class Item:
         return ARMOUR if isinstance(self.piece, Armour) else WEAPON
 
     @property
+    def skills(self) -> list[str]:
+        return [skill for field, skill in self.piece if field.endswith("skill") and skill]
+
+    @property
     def pack(self) -> dict[str, int]:
         ammunition = self.piece.ammunition if isinstance(self.piece, Weapon) else None
         return {ammunition: self.supply} if ammunition and self.supply else {}
@@ -39,10 +42,6 @@ def wears_armour(system: System) -> bool:
 
 def read_piece(system: System, kind: str, fields: Mapping[str, Any]) -> Weapon | Armour:
     return (Armour if kind == ARMOUR else system.weapon).model_validate(fields)
-
-
-def stored(value: Given) -> dict[str, Any]:
-    return value.model_dump(mode="json")
 
 
 def equip(

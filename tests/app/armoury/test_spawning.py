@@ -22,8 +22,8 @@ def test_a_lone_first_one_has_no_number_and_later_ones_count_on(campaign, bandit
     assert names(spawn(campaign, bandit, 1)) == ["Bandit 4"]
 
 
-def test_a_band_takes_two_queries(campaign, bandit, django_assert_num_queries):
-    with django_assert_num_queries(2):
+def test_a_band_takes_three_queries(campaign, bandit, django_assert_num_queries):
+    with django_assert_num_queries(3):
         band = spawn(campaign, bandit, 20)
     assert names(band) == [f"Bandit {number}" for number in range(1, 21)]
 

@@ -1,0 +1,1 @@
+"""Characters from a spreadsheet. Only `importing` and `views` need Django."""

@@ -1,0 +1,105 @@
+"""Single cells, as people type them."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from combat.rules.given import LONGEST_NAME
+from combat.rules.vitality.classes import CLASSES
+from vtt.archive.rosters.faults import InvalidRoster, quote
+
+HIGHEST_STAT = 999
+HIGHEST_RANK = 99
+NOTHING = {"", "-", "–", "—", "none", "n/a"}
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+# In “1.000” the point may separate thousands, so only one or two zeros are taken for decimals.
+_NUMBER = re.compile(r"\+?\d{1,9}([.,]00?)?|\d(\.\d{1,15})?[eE]\+?\d\d?")
+_SKILL = re.compile(r"(?P<name>.*[^-–—:=(+ ])(?: ?[-–—:=(+] ?| )(?P<rank>\d+)\)?")
+_RANK_INSIDE = re.compile(r"[-–—:=] ?\d")
+# What may follow a defence skill in brackets.
+_DEFENCE_TERMS = {"evade": ("ways", "evade"), "block": ("ways", "block")} | {
+    spelling.casefold(): ("against", key)
+    for key, weapon_class in CLASSES.items()
+    for spelling in (key, weapon_class.title)
+}
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def plain_text(text: str, longest: int) -> str:
+    if found := _CONTROL.search(text):
+        raise InvalidRoster(f"it holds an invisible control character (U+{ord(found[0]):04X}).")
+    if len(text) > longest:
+        raise InvalidRoster(f"it is longer than {longest:,} characters.")
+    return text
+
+
+def name(text: str) -> str:
+    if not text:
+        raise InvalidRoster("the cell is empty.")
+    return plain_text(one_line(text), LONGEST_NAME)
+
+
+def whole_number(text: str, most: int, least: int = 0) -> int:
+    if _NUMBER.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        if least <= number <= most and number == int(number):
+            return int(number)
+    wanted = f"a whole number from {least} to {most:,}"
+    raise InvalidRoster(
+        f"{quote(text)} is not {wanted}." if text else f"it is empty. Give {wanted}."
+    )
+
+
+def could_be_stat(text: str) -> bool:
+    try:
+        whole_number(text, HIGHEST_STAT)
+    except InvalidRoster:
+        return False
+    return True
+
+
+def listed(text: str) -> list[str]:
+    entries = map(one_line, re.split(r"[,;\n]", text))
+    return [name(entry) for entry in entries if entry.casefold() not in NOTHING]
+
+
+def skills(text: str, spellings: Mapping[str, str]) -> dict[str, int]:
+    """The rules match skills exactly, so “rifle” must become the “Rifle” that a weapon names."""
+    ranks: dict[str, int] = {}
+    seen: set[str] = set()
+    for entry in listed(text):
+        found = _SKILL.fullmatch(entry)
+        if not found or _RANK_INSIDE.search(found["name"]):
+            raise InvalidRoster(
+                f"{quote(entry)} is not one skill with its rank. Write “Rifle-2, Climbing-1”."
+            )
+        key = found["name"].casefold()
+        if key in seen:
+            raise InvalidRoster(f"{quote(found['name'])} is listed twice.")
+        seen.add(key)
+        ranks[spellings.get(key, found["name"])] = whole_number(found["rank"], HIGHEST_RANK)
+    return ranks
+
+
+def defence_skills(text: str, ranks: Mapping[str, int]) -> dict[str, dict[str, list[str]]]:
+    """Such as “Footwork (evade), Dodge arrows (bow/crossbow), Luck”."""
+    spellings = {skill.casefold(): skill for skill in ranks}
+    defending: dict[str, dict[str, list[str]]] = {}
+    for entry in listed(text):
+        skill, _, terms = (part.strip() for part in entry.removesuffix(")").partition("("))
+        if skill.casefold() not in spellings:
+            raise InvalidRoster(
+                f"{quote(skill)} is not among this character’s Skills. "
+                "Write “Footwork (evade), Dodge arrows (bow/crossbow)”."
+            )
+        helps = defending[spellings[skill.casefold()]] = {"ways": [], "against": []}
+        for term in filter(None, map(str.strip, terms.casefold().split("/"))):
+            if term not in _DEFENCE_TERMS:
+                raise InvalidRoster(f"{quote(term)} is not evade, block or a weapon class.")
+            field, value = _DEFENCE_TERMS[term]
+            helps[field].append(value)
+    return defending

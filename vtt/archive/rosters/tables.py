@@ -1,0 +1,177 @@
+"""A CSV or xlsx file as rows of text, from its headings down."""
+
+import csv
+import io
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import chain, count, islice
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+import chardet
+
+from vtt.archive.rosters.columns import count_headings
+from vtt.archive.rosters.faults import InvalidRoster, quote
+
+# The preview sends the file back in base64, which must fit Django's 2.5 MB limit on form fields.
+MOST_BYTES = 1_500_000
+MOST_UNPACKED_BYTES = 10_000_000
+MOST_ROWS = 5000
+# Empty cells and rows count too: a few bytes of xlsx can stand for a billion of them.
+MOST_CELLS = 2_000_000
+MOST_ROWS_OF_TITLE = 30
+FEWEST_HEADINGS = 2
+
+SEPARATORS = ",;\t|"
+ZIP_SIGNATURE = b"PK\x03\x04"
+NOT_A_ROSTER = "This is not a CSV or xlsx file. Save the roster in one of those formats."
+
+
+class Row(NamedTuple):
+    # As the spreadsheet numbers it.
+    number: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    headings: Row
+    rows: list[Row]
+
+
+def read_table(raw: bytes) -> Table:
+    if len(raw) > MOST_BYTES:
+        raise InvalidRoster(f"A roster can be at most {MOST_BYTES / 1e6:g} MB.")
+    if not raw.strip():
+        raise InvalidRoster("The file is empty.")
+    table = _read_xlsx(raw) if raw.startswith(ZIP_SIGNATURE) else _read_csv(raw)
+    if table is None:
+        raise InvalidRoster(
+            "There is no row of column headings. A roster starts with Name, STR, FIN, PER for "
+            "Vitality, or Name, Level, Agility, Speed, Stamina for SIMPLE."
+        )
+    if not table.rows:
+        raise InvalidRoster(f"There are no characters under row {table.headings.number}.")
+    return table
+
+
+def _read_csv(raw: bytes) -> Table | None:
+    encoding = chardet.detect(raw, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise InvalidRoster(NOT_A_ROSTER)
+    try:
+        text = raw.decode(encoding)
+    except UnicodeError as error:
+        raise InvalidRoster("The text is damaged. Save the roster again as CSV UTF-8.") from error
+    separator = max(SEPARATORS, key=lambda separator: _headings_if_split(text, separator))
+    return _from_headings_down(_filled(_csv_rows(text, separator)))
+
+
+def _headings_if_split(text: str, separator: str) -> int:
+    most = 0
+    with suppress(InvalidRoster):
+        for row in islice(_filled(_csv_rows(text, separator)), MOST_ROWS_OF_TITLE):
+            most = max(most, count_headings(row.cells))
+    return most
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    # Strict, or an unclosed quotation mark would swallow every later row without a word.
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    for number in count(1):
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            raise InvalidRoster(
+                f"Row {number}: a quotation mark is unclosed or misplaced, or a cell is far too "
+                f"long ({error})."
+            ) from error
+        if cells is None:
+            return
+        yield Row(number, cells)
+
+
+def _read_xlsx(raw: bytes) -> Table | None:
+    try:
+        tables = _worksheets(raw)
+    except InvalidRoster:
+        raise
+    except Exception as error:  # openpyxl has no exception of its own for a damaged workbook.
+        raise InvalidRoster(NOT_A_ROSTER) from error
+    filled = {title: table for title, table in tables.items() if table.rows} or tables
+    if len(filled) > 1:
+        first, second, *_ = map(quote, filled)
+        raise InvalidRoster(
+            f"The sheets {first} and {second} both hold a roster. Save each as a file of its own."
+        )
+    return next(iter(filled.values()), None)
+
+
+def _worksheets(raw: bytes) -> dict[str, Table]:
+    # Imported here because it takes longer to load than a CSV roster takes to read.
+    from openpyxl import load_workbook
+
+    with ZipFile(io.BytesIO(raw)) as packed:
+        if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED_BYTES:
+            raise InvalidRoster(
+                f"The workbook unpacks to more than {MOST_UNPACKED_BYTES / 1e6:g} MB. "
+                "Save the roster's sheet alone."
+            )
+    cells_left, text_left = MOST_CELLS, MOST_UNPACKED_BYTES
+
+    def rows_of(worksheet: Any) -> Iterator[Row]:
+        nonlocal cells_left, text_left
+        # Some programs state the wrong size, and rows beyond it would be dropped.
+        worksheet.reset_dimensions()
+        for number, cells in enumerate(worksheet.iter_rows(), 1):
+            texts = [_as_shown(cell) for cell in cells]
+            cells_left -= len(texts) or 1
+            text_left -= sum(map(len, texts))
+            if cells_left < 0 or text_left < 0:
+                raise InvalidRoster(
+                    f"The workbook spans more than {MOST_CELLS:,} cells or "
+                    f"{MOST_UNPACKED_BYTES / 1e6:g} MB of text. Copy the roster into a new one."
+                )
+            if texts:
+                yield Row(number, texts)
+
+    with (
+        warnings.catch_warnings(action="ignore"),
+        closing(load_workbook(io.BytesIO(raw), read_only=True, data_only=True)) as workbook,
+    ):
+        return {
+            worksheet.title: table
+            for worksheet in workbook.worksheets
+            if worksheet.sheet_state == "visible"
+            and (table := _from_headings_down(_filled(rows_of(worksheet))))
+        }
+
+
+def _as_shown(cell: Any) -> str:
+    if cell.value is None:
+        return ""
+    if cell.data_type == "n" and "%" in cell.number_format:
+        return f"{cell.value * 100:g}%"
+    return str(cell.value)
+
+
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+    for number, cells in rows:
+        tidy = [unicodedata.normalize("NFC", cell).strip() for cell in cells]
+        while tidy and not tidy[-1]:
+            tidy.pop()
+        if tidy:
+            yield Row(number, tidy)
+
+
+def _from_headings_down(rows: Iterator[Row]) -> Table | None:
+    top = list(islice(rows, MOST_ROWS_OF_TITLE))
+    headings = max(top, key=lambda row: count_headings(row.cells), default=None)
+    if headings is None or count_headings(headings.cells) < FEWEST_HEADINGS:
+        return None
+    below = list(islice(chain(top[top.index(headings) + 1 :], rows), MOST_ROWS + 1))
+    if len(below) > MOST_ROWS:
+        raise InvalidRoster(f"A roster can hold at most {MOST_ROWS:,} characters.")
+    return Table(headings, below)

@@ -17,7 +17,7 @@ let following = true;
 let detached = false;
 // Cards that a catch-up has announced, and that are not on the page yet.
 let expected = new Set();
-// Revisions that arrived while an earlier page, which may be out of date, was on its way.
+// Cards that arrived while a page, which may be out of date, was on its way.
 let overtaking = null;
 
 function add(html) {
@@ -26,12 +26,16 @@ function add(html) {
   return card;
 }
 
+function dropOldest(keeping) {
+  while (log.childElementCount > keeping) {
+    log.firstElementChild.remove();
+    earlier.hidden = false;
+  }
+}
+
 function keepPlace() {
   if (following) {
-    while (log.childElementCount > FOLLOWING_CARDS) {
-      log.firstElementChild.remove();
-      earlier.hidden = false;
-    }
+    dropOldest(FOLLOWING_CARDS);
     scroller.scrollTop = scroller.scrollHeight;
   }
   latest.hidden = following;
@@ -52,6 +56,9 @@ messages.addEventListener("log", ({ detail: { log: ids } }) => {
 messages.addEventListener("card", ({ detail: { card: id, html, fresh } }) => {
   const shown = childById(log, id);
   const announced = expected.delete(id);
+  const wasFresh = overtaking?.get(id)?.fresh;
+  if (fresh) overtaking?.delete(id);
+  overtaking?.set(id, { html, fresh: fresh || wasFresh });
   if (fresh) {
     shown?.remove();
     detached ||= !following && log.childElementCount >= MOST_CARDS;
@@ -60,47 +67,62 @@ messages.addEventListener("card", ({ detail: { card: id, html, fresh } }) => {
     morph(shown, html);
   } else if (announced) {
     add(html);
-  } else {
-    overtaking?.set(id, html);
   }
 });
 
 messages.addEventListener("frame", keepPlace);
 
-async function readBack() {
-  const first = log.firstElementChild;
-  if (overtaking || !first) return;
+/** Fetch the page of cards "before" or "after" those shown, and hand it to `place`. */
+async function turnPage(side, place) {
+  const edge = () => (side === "before" ? log.firstElementChild : log.lastElementChild);
+  const from = edge();
+  if (overtaking || !from) return;
   overtaking = new Map();
   try {
-    const response = await fetch(`${tableUrl}cards/before/${first.id}/`);
+    const response = await fetch(`${tableUrl}cards/${side}/${from.id}/`);
     const page = response.ok && [...parse(await response.text()).children];
-    if (!page || first !== log.firstElementChild) return;
-    const cards = page.filter(({ id }) => !childById(log, id))
-      .map((card) => (overtaking.has(card.id) ? create(overtaking.get(card.id)) : card));
-    const top = first.getBoundingClientRect().top;
-    earlier.hidden = page.length < PAGE;
-    log.prepend(...cards);
+    if (!page || from !== edge()) return;
+    const cards = page.filter(({ id }) => !childById(log, id) && !overtaking.get(id)?.fresh)
+      .map((card) => (overtaking.has(card.id) ? create(overtaking.get(card.id).html) : card));
+    const top = from.getBoundingClientRect().top;
+    place(cards, page.length < PAGE);
     cards.forEach((card) => htmx.process(card));
-    scroller.scrollTop += first.getBoundingClientRect().top - top;
-    while (log.childElementCount > MOST_CARDS) {
-      log.lastElementChild.remove();
-      detached = true;
-    }
+    scroller.scrollTop += from.getBoundingClientRect().top - top;
+    keepPlace();
   } catch {
-    // Offline: the banner says so, and the button is still there.
+    // Offline: the banner says so, and the buttons are still there.
   } finally {
     overtaking = null;
   }
 }
 
+const readBack = () => turnPage("before", (cards, isLast) => {
+  earlier.hidden = isLast;
+  log.prepend(...cards);
+  while (!following && log.childElementCount > MOST_CARDS) {
+    log.lastElementChild.remove();
+    detached = true;
+  }
+});
+
+const readOn = () => turnPage("after", (cards, isLast) => {
+  if (!detached) return;
+  log.append(...cards);
+  if (isLast) for (const { html, fresh } of overtaking.values()) if (fresh) add(html);
+  detached = !isLast;
+  dropOldest(MOST_CARDS);
+});
+
 let lastTop = 0;
 scroller.addEventListener("scroll", () => {
   const { scrollTop, scrollHeight, clientHeight } = scroller;
-  if (scrollHeight - scrollTop - clientHeight < 24) following = !detached;
+  const below = scrollHeight - scrollTop - clientHeight;
+  if (below < 24) following = !detached;
   else if (scrollTop < lastTop) following = false;
   lastTop = scrollTop;
   latest.hidden = following;
   if (scrollTop < 200 && !following && !earlier.hidden) readBack();
+  else if (below < 200 && detached) readOn();
 }, { passive: true });
 
 earlier.addEventListener("click", () => {

@@ -81,5 +81,11 @@ def latest(campaign: Campaign, viewer: Viewer, before: Entry | None = None) -> l
     return cards_of(campaign, reversed(entries[:PAGE]))
 
 
+def following(campaign: Campaign, viewer: Viewer, after: Entry) -> list[Card]:
+    """The page of cards that comes next, oldest first."""
+    entries = readable(campaign, viewer).defer("text", "gm_text").reverse()
+    return cards_of(campaign, entries.filter(position__gt=after.position)[:PAGE])
+
+
 def cards_of(campaign: Campaign, entries: Iterable[Entry]) -> list[Card]:
     return [Card(entry, campaign) for entry in entries]

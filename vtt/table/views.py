@@ -28,12 +28,12 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def earlier_cards(request: HttpRequest, code: str, entry: str) -> HttpResponse:
+def more_cards(request: HttpRequest, code: str, entry: str, later: bool = False) -> HttpResponse:
     seat = seat_in(request, code)
     viewer = Viewer.of(seat)
-    before = get_object_or_404(cards.readable(seat.campaign, viewer), code=entry)
-    earlier = cards.latest(seat.campaign, viewer, before)
-    return HttpResponse("".join(card.html(seat.is_gm) for card in earlier))
+    edge = get_object_or_404(cards.readable(seat.campaign, viewer), code=entry)
+    page = (cards.following if later else cards.latest)(seat.campaign, viewer, edge)
+    return HttpResponse("".join(card.html(seat.is_gm) for card in page))
 
 
 @require_safe

@@ -1,0 +1,96 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chat_table import ChatTable, send
+from tests.harness.browser import assert_accessible
+
+
+@pytest.fixture
+def table(start_server, new_person):
+    return ChatTable(start_server, new_person)
+
+
+def last_card(page):
+    return page.locator("#log > .entry").last
+
+
+def test_talk_and_dice_by_keyboard(table):
+    gm, wren, finch = map(table.open, ("Keeper", "Wren", "Little Finch"))
+    box = send(wren, "Who goes there?")
+    expect(last_card(gm)).to_contain_text("Mara Voss Who goes there?")
+
+    box.press_sequentially("/w fin")
+    box.press("Tab")
+    expect(box).to_have_value('/w "Little Finch" ')
+    box.press_sequentially("psst")
+    box.press("Enter")
+    expect(last_card(finch)).to_contain_text("psst")
+
+    send(wren, "/macro sneak 2d1+40")
+    wren.get_by_label("Who sees your rolls").select_option("blind")
+    expect(wren.get_by_label("Who sees your rolls")).to_have_attribute("data-mode", "blind")
+    wren.get_by_role("button", name="sneak").click()
+    expect(last_card(wren).locator(".total")).to_have_text("?")
+    expect(last_card(gm).locator(".total")).to_have_text("42")
+    expect(gm.locator("#log")).not_to_contain_text("psst")
+    assert_accessible(gm)
+    gm.get_by_role("button", name="Reveal to all").click()
+    for page in (wren, finch):
+        expect(last_card(page).locator(".total")).to_have_text("42")
+
+    for key in ("ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown"):
+        box.press(key)
+    expect(box).to_have_value('/w "Little Finch" psst')
+    send(wren, "/help")
+    expect(wren.get_by_role("dialog")).to_contain_text("written order")
+    assert_accessible(wren)
+
+
+def test_typed_text_is_never_lost(table):
+    wren = table.open("Wren")
+    box = send(wren, "/roll 2d")
+    expect(wren.locator("#chat-refusal")).to_be_visible()
+    expect(box).to_have_value("/roll 2d")
+
+    wren.context.set_offline(True)
+    expect(wren.locator("body")).to_have_attribute("data-live", "false")
+    send(wren, "Anyone there?")
+    expect(wren.locator("#chat-refusal")).to_contain_text("offline")
+    wren.context.set_offline(False)
+    wren.reload()
+    expect(box).to_have_value("Anyone there?")
+    expect(wren.locator("body")).to_have_attribute("data-live", "true")
+    box.press("Enter")
+    expect(wren.locator("#log > .entry")).to_have_count(1)
+    expect(box).to_have_value("")
+
+
+def test_the_tray_completion_and_a_called_roll_by_touch(table):
+    gm, wren = table.open("Keeper"), table.open("Wren", phone=True)
+    wren.get_by_role("button", name="Dice tray").tap()
+    for name in ("d6", "+1", "d6", "d8"):
+        wren.get_by_role("button", name=name, exact=True).tap()
+    expect(wren.get_by_label("Dice to roll")).to_have_value("2d6+1d8+1")
+    wren.locator("#tray-faces").fill("3 5 8")
+    wren.locator("#tray").get_by_role("button", name="Roll").tap()
+    expect(last_card(gm)).to_contain_text("Physical dice")
+    expect(last_card(gm).locator(".total")).to_have_text("17")
+
+    box = wren.get_by_role("textbox", name="Message")
+    box.fill("/che")
+    wren.get_by_role("option", name="/check").tap()
+    expect(wren.get_by_role("option", name="Stealth")).to_be_visible()
+    assert_accessible(wren)
+    wren.get_by_role("option", name="PER", exact=True).tap()
+    wren.get_by_role("button", name="Send").tap()
+    expect(last_card(gm)).to_contain_text("rolls 2d8 PER")
+
+    gm.get_by_label("More for chat").click()
+    gm.get_by_role("button", name="Call for a roll").click()
+    gm.get_by_label("A stat, a skill or dice").fill("stealth")
+    assert_accessible(gm)
+    gm.get_by_role("button", name="Call", exact=True).click()
+    wren.locator(".called-roll").get_by_role("button", name="Roll").tap()
+    expect(last_card(gm)).to_contain_text("rolls 2d7+2 Stealth")
+    for page in (gm, wren):
+        expect(page.locator(".called-roll")).to_have_count(0)

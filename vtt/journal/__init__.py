@@ -1,0 +1,1 @@
+"""The journal: Markdown pages and picture handouts, private until shared or shown."""

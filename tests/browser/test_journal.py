@@ -1,0 +1,146 @@
+"""A GM at a desk and a player on a phone use the journal."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageOps
+from playwright.sync_api import expect
+
+from tests.harness.browser import assert_accessible
+from tests.harness.server import session_cookie
+
+LETTER = """# To the harbour master
+Bring the **amber key** to the old light, and come *alone*.
+
+> The tide waits for nobody.
+
+| Cargo | Crates |
+|---|--:|
+| Salt | 40 |
+| Amber | 2 |
+"""
+
+
+def seat_the_group():
+    from tests.app.conftest import seat_gm, seat_guest
+    from vtt.campaigns.models import Campaign
+
+    campaign = Campaign.objects.create(name="The Salt Road", system="vitality")
+    seats = [seat_gm(campaign, "Keeper"), *(seat_guest(campaign, n) for n in ("Wren", "Finch"))]
+    return campaign.get_absolute_url(), [session_cookie(seat.user) for seat in seats]
+
+
+@pytest.fixture
+def group(server, new_person):
+    table, sessions = server.run(seat_the_group)
+    pages = [new_person(server, session=key, phone=n == 1) for n, key in enumerate(sessions)]
+    return table, *pages
+
+
+def chart():
+    file = BytesIO()
+    coast = Image.effect_mandelbrot((1200, 800), (-2, -1, 1, 1), 30)
+    ImageOps.colorize(coast, "#245", "#eda").save(file, "PNG")
+    return {"name": "Sea chart.png", "mimeType": "image/png", "buffer": file.getvalue()}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def live(page):
+    expect(page.locator("body")).to_have_attribute("data-live", "true")
+
+
+def test_a_handout_is_written_shown_and_withdrawn(group, new_person):
+    new_person.tolerate("status of 404")
+    table, gm, wren, finch = group
+    gm.goto(f"{table}journal/new/")
+    gm.get_by_label("Picture").set_input_files(chart())
+    gm.get_by_label("Text").fill(LETTER)
+    expect(gm.locator("#journal-preview td").first).to_have_text("Salt")
+    assert_accessible(gm)
+    press(gm, "Save")
+    expect(gm.get_by_role("heading", level=1)).to_have_text("Sea chart")
+    assert_accessible(gm)
+
+    for page in (gm, wren, finch):
+        page.goto(table)
+        live(page)
+    press(gm, "Show a handout")
+    gm.get_by_role("searchbox", name="Search the journal").fill("kraken")
+    expect(gm.get_by_role("dialog")).to_contain_text("No page mentions")
+    gm.get_by_role("searchbox", name="Search the journal").fill("amber")
+    press(gm, "Sea chart")
+    gm.get_by_role("checkbox", name="Wren").check()
+    assert_accessible(gm)
+    wren.locator("#alerts").focus()
+    press(gm, "Show")
+
+    picture = wren.locator(".handout img")
+    expect(picture).to_have_js_property("naturalWidth", 1200)
+    expect(wren.locator("#alerts")).to_be_focused()
+    assert_accessible(wren)
+    address = picture.get_attribute("src")
+    status = "url => fetch(url).then(response => response.status)"
+    assert finch.evaluate(status, address) == 404
+    assert "Sea chart" not in finch.content()
+
+    wren.locator(".handout summary").click()
+    wren.wait_for_timeout(50)
+    wren.reload()
+    live(wren)
+    expect(picture).to_be_hidden()
+    wren.locator(".table-tabs [data-tab=log]").click()
+    press(wren, "Sea chart")
+    expect(wren.get_by_role("dialog")).to_contain_text("amber key")
+    press(gm, "Withdraw")
+    press(gm, "Yes")
+    expect(wren.locator("body")).not_to_contain_text("Sea chart")
+    assert wren.evaluate(status, address) == 404
+
+
+def test_two_editors_lose_nothing(group):
+    table, gm, wren, finch = group
+    wren.goto(f"{table}journal/new/")
+    wren.get_by_label("Title").fill("Party loot")
+    wren.get_by_label("Text").fill("- rope")
+    wren.reload()
+    expect(wren.get_by_label("Text")).to_have_value("- rope")
+    press(wren, "Save")
+    live(wren)
+    press(wren, "Share")
+    wren.get_by_label("Finch edits").check()
+    expect(wren.get_by_label("Finch reads")).to_be_checked()
+    assert_accessible(wren)
+    press(wren, "Save")
+    expect(wren.locator("#journal-reach")).to_contain_text("Editable by Finch")
+
+    gm.goto(wren.url)
+    for page, loot in ((finch, "lantern"), (wren, "silver")):
+        page.goto(f"{gm.url}edit/")
+        page.get_by_label("Text").fill(f"- rope\n- {loot}")
+    press(finch, "Save")
+    expect(gm.locator("#journal-body")).to_contain_text("lantern")
+    wren.context.set_offline(True)
+    press(wren, "Save")
+    expect(wren.locator("#toasts")).to_contain_text("did not answer")
+    wren.context.set_offline(False)
+    press(wren, "Save")
+    expect(wren.get_by_label("Lines that theirs has")).to_have_value("- lantern")
+    expect(wren.get_by_label("Text")).to_have_value("- rope\n- silver")
+    assert_accessible(wren)
+    wren.get_by_label("Text").fill("- rope\n- silver\n- lantern")
+    press(wren, "Replace theirs with mine")
+    expect(gm.locator("#journal-body li")).to_have_text(["rope", "silver", "lantern"])
+
+    gm.get_by_label("More").click()
+    press(gm, "Delete")
+    expect(finch.get_by_role("heading", level=1)).to_contain_text("no longer")
+    press(gm, "Restore")
+    expect(finch.get_by_role("heading", level=1)).to_have_text("Party loot")
+
+    gm.goto(f"{table}journal/")
+    assert_accessible(gm)
+    gm.get_by_role("searchbox").fill("gold")
+    expect(gm.locator("#journal-found")).to_contain_text("No page here mentions")

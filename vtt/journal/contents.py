@@ -1,0 +1,82 @@
+"""The list of pages: shelves, search and excerpts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.db.models.functions import Lower
+
+from vtt.campaigns.models import Seat
+from vtt.journal.circles import NO_PLAYER
+from vtt.journal.models import Page
+from vtt.table.viewer import EVERYONE, Viewer
+
+PAGES_A_LEAF = 24
+LONGEST_SEARCH = 100
+EXCERPT = 160
+LEAD_IN = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    page: Page
+    excerpt: str
+    # Who reads it, for those who manage it.
+    reach: str
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    search: str
+    shelf: str
+    shelves: list[str]
+    listings: list[Listing]
+    leaf: int
+    leaves: int
+
+
+def contents(seat: Seat, search: str, shelf: str, leaf: str) -> Contents:
+    viewer = Viewer.of(seat)
+    shelves = _shelves(viewer)
+    shelf = shelf if shelf in shelves else "all"
+    search = search.replace("\0", "")[:LONGEST_SEARCH].strip()
+    words = search.casefold().split()
+    pages = Page.objects.open_to(seat.campaign, viewer).filter(
+        shelves[shelf], *(Q(folded__contains=word) for word in words), deleted=shelf == "bin"
+    )
+    pages = pages.alias(in_title=Q(title__icontains=search))
+    # Sorting whole rows would carry every page's text along.
+    keys = pages.order_by("-in_title", Lower("title"), "pk").values_list("pk", flat=True)
+    found = Paginator(list(keys), PAGES_A_LEAF).get_page(leaf)
+    by_key = seat.campaign.pages.select_related("owner").defer("text", "folded").in_bulk(found)
+    listings = [
+        Listing(page, _excerpt(page.plain, words), _reach(page, viewer))
+        for page in filter(None, map(by_key.get, found))
+        if page.may_read(viewer)
+    ]
+    return Contents(search, shelf, list(shelves), listings, found.number, found.paginator.num_pages)
+
+
+def _shelves(viewer: Viewer) -> dict[str, Q]:
+    shelves = {"all": Q(), "pictures": ~Q(picture="")}
+    if viewer.is_gm:
+        private = Q(readers=NO_PLAYER, owner=None)
+        shelves |= {"private": private, "shared": ~Q(readers=NO_PLAYER), "players’": ~Q(owner=None)}
+    elif viewer.plays:
+        shelves["mine"] = Q(owner=viewer.seat_id)
+    return shelves | {"bin": Q()} if viewer.plays else shelves
+
+
+def _excerpt(text: str, words: Sequence[str]) -> str:
+    match = re.search(re.escape(words[0]), text, re.IGNORECASE) if words else None
+    start = text.rfind(" ", 0, max(match.start() - LEAD_IN, 0)) + 1 if match else 0
+    end = start + EXCERPT
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
+
+
+def _reach(page: Page, viewer: Viewer) -> str:
+    if not page.may_manage(viewer):
+        return ""
+    return {NO_PLAYER: "Private", EVERYONE: "Everyone"}.get(page.readers, "Some players")

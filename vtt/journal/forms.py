@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+
+from combat.rules.refusal import Refusal
+from vtt.campaigns.pictures import PictureField
+from vtt.journal import prose
+from vtt.journal.models import LONGEST_TITLE
+
+PICTURE_SIDE = 2560
+
+
+class MarkdownField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, strip=False, **options)
+
+    def clean(self, value: Any) -> str:
+        text: str = super().clean(value).replace("\r\n", "\n")
+        # Not `max_length`, which has the browser cut a long paste short without a word.
+        if len(text) > prose.LONGEST_TEXT:
+            raise forms.ValidationError(
+                f"This is {len(text):,} characters long, and a page holds {prose.LONGEST_TEXT:,}."
+            )
+        try:
+            prose.to_html(text)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.sentence) from refusal
+        return text
+
+
+class TextForm(forms.Form):
+    text = MarkdownField(
+        widget=forms.Textarea({"rows": 16}),
+        help_text="Markdown: # Heading, **bold**, *italic*, - list, > quote, [link](address), "
+        "| tables |",
+    )
+
+
+class PageForm(TextForm):
+    title = forms.CharField(max_length=LONGEST_TITLE)
+    picture = PictureField(side=PICTURE_SIDE, required=False)
+    remove_picture = forms.BooleanField(required=False, label="Remove this picture")
+    # The version that the writer started from, and a later one that they chose to replace.
+    version = forms.IntegerField(widget=forms.HiddenInput, initial=0)
+    replaces = forms.IntegerField(required=False)

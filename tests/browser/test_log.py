@@ -115,5 +115,5 @@ def test_an_evening_opens_with_last_time(start_server, new_person):
     gm.get_by_role("button", name="Save").click()
     expect(gm.get_by_text("Change the note")).to_be_visible()
     wren.get_by_role("link", name="Last time").tap()
-    for words in ("You fled the tollhouse.", "3 lines of talk", "Mara Voss"):
+    for words in ("You fled the tollhouse.", "3 messages", "Mara Voss"):
         expect(wren.get_by_role("main")).to_contain_text(words)

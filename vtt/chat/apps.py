@@ -10,7 +10,6 @@ class ChatConfig(AppConfig):
         from vtt.campaigns.navigation import nav
 
         nav.add("chat:log", "Log", "scroll-text", order=50)
-        # In the order that /help lists their commands.
-        modules = ("rolls", "traits", "talk", "preferences", "macros", "calls", "evenings", "lines")
-        for module in (*modules, "roll_card", "controls"):
+        # These import the rest of what registers itself.
+        for module in ("controls", "evenings", "roll_card"):
             import_module(f"{self.name}.{module}")

@@ -80,6 +80,9 @@ def call_roll(act: Act, fields: Mapping[str, Any]) -> Reply:
     private = readers(*[seat.code for seat in asked], gms=True)
     entry = act.post("call", data, readers=EVERYONE if sent.visibility == "public" else private)
     act.data["entry"] = entry.code
+    called = {roller["seat"] for roller in rollers}
+    if idle := ", ".join(seat.name for seat in asked if seat.code not in called):
+        return {"entry": entry.code, "notice": f"Not asked, having no character: {idle}."}
     return {"entry": entry.code}
 
 

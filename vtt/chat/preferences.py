@@ -25,6 +25,7 @@ def preferences_of(table: Table, viewer: Viewer) -> Preferences:
 
 
 def prefer(act: Act, **changes: Any) -> None:
+    assert act.viewer.seat_id
     Preferences.objects.update_or_create(seat_id=act.viewer.seat_id, defaults=changes)
     act.table.forget(READS_PREFERENCES)
 

@@ -84,9 +84,8 @@ def slash[H: Handler](
 
 
 def offered_to(viewer: Viewer) -> list[Slash]:
-    return [
-        entry for name, entry in SLASHES.items() if name == entry.name and entry.open_to(viewer)
-    ]
+    named = [entry for name, entry in sorted(SLASHES.items()) if name == entry.name]
+    return [entry for entry in named if entry.open_to(viewer)]
 
 
 def first_word(text: str) -> tuple[str, str]:

@@ -3,7 +3,7 @@ import io
 import re
 from dataclasses import dataclass
 from datetime import timedelta
-from html import escape, unescape
+from html import unescape
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -175,7 +175,7 @@ def test_the_gms_note(client_of, campaign, gm, player, outsider):
     url = f"/c/{campaign.code}/log/last-time/{say(gm, '/evening')['entry']}/"
     assert client_of(outsider).get(url).status_code == 404
     assert client_of(player).post(url, {"note": "Mine"}).status_code == 403
-    assert client_of(gm).post(url, {"note": "We <b>fled"}).status_code == 302
+    assert client_of(gm).post(url, {"note": "We <b>fled, *fast*"}).status_code == 302
     clash = client_of(gm).post(url, {"note": "We won", "was": ""}).text
     assert "Another GM" in clash and "We won" in clash
-    assert escape("We <b>fled") in client_of(player).get(url).text
+    assert "We &lt;b&gt;fled, <em>fast</em>" in client_of(player).get(url).text

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django import forms
 from django.db.models import Count, Q
+from django.template.defaultfilters import pluralize
 
 from combat.rules.state import Fighter
 from vtt.campaigns.models import Role, Seat
@@ -20,13 +21,16 @@ MOST_EXCHANGES_READ = 1000
 MOST_IN_PARTY = 40
 LONGEST_NOTE = 10_000
 
+TALLIED = {"recap": "fight", "exchange": "attack", "roll": "roll", "talk": "message"}
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:
     title: str
     # The code of the evening's divider; empty for play before the first.
     evening: str
-    counts: dict[str, int]
+    # Such as "2 fights".
+    tallies: list[str]
     # Each heading, and its cards in the order they happened.
     sections: list[tuple[str, list[str]]]
 
@@ -46,10 +50,15 @@ def sum_up(seat: Seat, divider: Entry) -> Summary:
         "Telling blows": notable[:MOST_OF_A_KIND],
         "Handouts": latest("handout", MOST_OF_A_KIND),
     }
+    counts = dict(entries.order_by().values_list("kind").annotate(Count("pk")))
     return Summary(
         title=title_of(start) if start else "Before the first evening",
         evening=start.code if start else "",
-        counts=dict(entries.order_by().values_list("kind").annotate(Count("pk"))),
+        tallies=[
+            f"{count:,} {noun}{pluralize(count)}"
+            for kind, noun in TALLIED.items()
+            if (count := counts.get(kind))
+        ],
         sections=[
             (heading, [card.html(seat.is_gm) for card in reversed(cards)])
             for heading, cards in sections.items()
@@ -72,7 +81,7 @@ class NoteForm(forms.Form):
         required=False,
         max_length=LONGEST_NOTE,
         widget=forms.Textarea({"rows": 6}),
-        help_text="Everyone at the table can read it.",
+        help_text="Everyone at the table can read it. Markdown works.",
     )
     # The note as it stood when the form was opened.
     was = forms.CharField(required=False, widget=forms.HiddenInput)

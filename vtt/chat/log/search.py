@@ -18,7 +18,17 @@ LONGEST_SEARCH = 200
 
 # The kinds of entry that record who made them. Others belong to whoever they name.
 SIGNED = ("talk", "whisper", "roll", "call")
-KIND_LABELS = {"talk": "Talk", "call": "Called rolls", "exchange": "Attacks"}
+KIND_LABELS = {
+    "talk": "Talk",
+    "call": "Called rolls",
+    "exchange": "Attacks",
+    "roll": "Rolls",
+    "whisper": "Whispers",
+    "evening": "Evenings",
+    "handout": "Handouts",
+    "recap": "Recaps",
+    "fight_note": "Other events",
+}
 
 
 def text_field(seat: Seat) -> str:
@@ -26,10 +36,9 @@ def text_field(seat: Seat) -> str:
 
 
 def _mentions(field: str, words: str) -> Q:
-    # SQLite's LIKE ignores case for ASCII alone.
-    if words.isascii():
-        return Q(**{f"{field}__icontains": words})
-    return Q(**{f"{field}__iregex": re.escape(words)})
+    # SQLite's LIKE ignores case for ASCII alone. It still spares the slow pattern most rows.
+    plain = Q(**{f"{field}__icontains": max(re.split(r"[^\x00-\x7f]", words), key=len)})
+    return plain if words.isascii() else plain & Q(**{f"{field}__iregex": re.escape(words)})
 
 
 class LogSearch(forms.Form):
@@ -74,7 +83,7 @@ class LogSearch(forms.Form):
         if not self.is_valid():
             return found.none()
         asked = self.cleaned_data
-        terms = re.findall(r'["“]([^"“”]+)["”]|(\S+)', asked["q"])
+        terms = set(re.findall(r'["“]([^"“”]+)["”]|(\S+)', asked["q"]))
         tests = [_mentions(text_field(self.seat), phrase or word) for phrase, word in terms]
         if asked["kind"]:
             tests.append(Q(kind=asked["kind"]))

@@ -13,6 +13,7 @@ from vtt.chat.log.downloads import FORMATS, stream
 from vtt.chat.log.last_time import NoteForm, party, sum_up, write_note
 from vtt.chat.log.paging import Page, Pages
 from vtt.chat.log.search import LogSearch, text_field
+from vtt.journal import prose
 from vtt.table.cards import readable
 from vtt.table.models import Entry
 from vtt.table.viewer import Viewer
@@ -73,7 +74,7 @@ def last_time(request: HttpRequest, code: str, entry: str) -> HttpResponse:
         form.add_error("note", "Another GM has just written the note above. Save to replace it.")
     context = {
         "seat": seat,
-        "note": divider.data["note"],
+        "note": prose.readable(divider.data["note"]),
         "form": form,
         "summary": sum_up(seat, divider),
         "party": party(seat),

@@ -74,12 +74,17 @@ def test_a_handout_is_written_shown_and_withdrawn(group, new_person):
     press(gm, "Sea chart")
     gm.get_by_role("checkbox", name="Wren").check()
     assert_accessible(gm)
-    wren.locator("#alerts").focus()
+    wren.locator(".table-tabs [data-tab=log]").click()
+    message = wren.locator("#chat-text")
+    message.fill("I search the")
     press(gm, "Show")
 
+    expect(wren.locator("#toasts")).to_contain_text("is on the stage")
+    expect(message).to_be_focused()
+    expect(message).to_have_value("I search the")
+    wren.locator(".table-tabs [data-tab=stage]").click()
     picture = wren.locator(".handout img")
     expect(picture).to_have_js_property("naturalWidth", 1200)
-    expect(wren.locator("#alerts")).to_be_focused()
     assert_accessible(wren)
     address = picture.get_attribute("src")
     status = "url => fetch(url).then(response => response.status)"
@@ -87,7 +92,7 @@ def test_a_handout_is_written_shown_and_withdrawn(group, new_person):
     assert "Sea chart" not in finch.content()
 
     wren.locator(".handout summary").click()
-    wren.wait_for_timeout(50)
+    wren.wait_for_function("() => Object.keys(sessionStorage).join().includes('folded')")
     wren.reload()
     live(wren)
     expect(picture).to_be_hidden()
@@ -100,7 +105,8 @@ def test_a_handout_is_written_shown_and_withdrawn(group, new_person):
     assert wren.evaluate(status, address) == 404
 
 
-def test_two_editors_lose_nothing(group):
+def test_two_editors_lose_nothing(group, new_person):
+    new_person.tolerate("Failed to fetch")
     table, gm, wren, finch = group
     wren.goto(f"{table}journal/new/")
     wren.get_by_label("Title").fill("Party loot")
@@ -139,6 +145,14 @@ def test_two_editors_lose_nothing(group):
     expect(finch.get_by_role("heading", level=1)).to_contain_text("no longer")
     press(gm, "Restore")
     expect(finch.get_by_role("heading", level=1)).to_have_text("Party loot")
+
+    gm.get_by_label("More").click()
+    press(gm, "Earlier versions")
+    gm.get_by_role("link", name="Version 2").click()
+    expect(gm.get_by_label("Text")).to_have_value("- rope\n- lantern")
+    wren.get_by_role("link", name="Edit").click()
+    expect(wren.locator("#journal-preview")).to_contain_text("silver")
+    expect(wren.locator("#journal-draft")).to_be_hidden()
 
     gm.goto(f"{table}journal/")
     assert_accessible(gm)

@@ -7,7 +7,7 @@ from io import SEEK_END, BytesIO
 from typing import IO, Any
 
 from django import forms
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from combat.rules.refusal import Refusal
 from vtt.campaigns.storage import MEGABYTE
@@ -65,6 +65,10 @@ def inspect(file: IO[bytes], limits: Limits = USUAL_LIMITS) -> Image.Image:
 def decode(image: Image.Image) -> Image.Image:
     """The first frame of an inspected picture: upright, RGB or RGBA, and without metadata."""
     try:
+        # Turning a picture rewrites its other tags, and fails if any is malformed.
+        exif = image.getexif()
+        for tag in set(exif) - {ExifTags.Base.Orientation}:
+            del exif[tag]
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode == "I;16":
             # Converting alone would clip all but the darkest greys to white.

@@ -27,6 +27,8 @@ _cleaner = nh3.Cleaner(
 )
 
 
+# Checking a draft fills this, so that saving it does not render while holding the table.
+@lru_cache(maxsize=16)
 def to_html(text: str) -> SafeString:
     """Raises `Refusal` if the text would make too large a page."""
     tokens = _markdown.parse(text)

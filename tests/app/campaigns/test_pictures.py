@@ -44,6 +44,15 @@ def test_a_photograph_is_turned_upright_and_loses_its_metadata():
     assert b"where I live" not in picture.data
 
 
+def test_a_malformed_tag_does_not_stop_a_photograph():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.Base.Artist] = "someone"
+    artist, resolution = b"\x01\x3b", b"\x01\x1a"
+    text_for_a_number = exif.tobytes().replace(artist, resolution)
+    assert reread(saved(Image.new("RGB", (40, 20)), "JPEG", exif=text_for_a_number)).width == 20
+
+
 def test_transparency_survives():
     assert reread(saved(Image.new("P", (8, 8)), "GIF", transparency=0)).getpixel((0, 0))[3] == 0
 
@@ -69,6 +78,7 @@ def test_a_refusal_names_its_cause(file, cause):
         read_picture(file, 100, Limits(megabytes=1))
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_corrupted_file_is_read_or_refused(format):
     chance = random.Random(1)

@@ -27,7 +27,7 @@ class Character(models.Model):
     # For the character's player and the GMs, and for the GMs alone.
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
-    # The random name of its picture, which changes whenever the picture does.
+    # The picture's file in the campaign's folder. Each upload gets a new, random name.
     portrait = models.CharField(max_length=64, blank=True)
 
     # Values of `combat.rules`, as JSON; vtt.characters.fighters reads and writes them.
@@ -51,7 +51,7 @@ class Character(models.Model):
 
     @property
     def portrait_url(self) -> str:
-        return f"{self.get_absolute_url()}portrait/{self.portrait}" if self.portrait else ""
+        return f"{self.get_absolute_url()}{self.portrait}" if self.portrait else ""
 
     @property
     def open(self) -> bool:

@@ -28,6 +28,8 @@ class SheetForm(RulesForm):
     # The keys under which the system's weapons name their skills.
     weapon_skills: ClassVar[tuple[str, ...]]
     skills_help: ClassVar[str]
+    # What a new sheet starts with, where that is not USUAL_STAT.
+    usual_stats: ClassVar[dict[str, int]] = {}
 
     name = name_field("Name")
 
@@ -81,7 +83,8 @@ class SheetForm(RulesForm):
             # Named by the stat, not its place, since the campaign's list may change meanwhile.
             name = f"stat_{stat if stat in core else stat.encode().hex()}"
             self.fields[name] = number_field(stat, HIGHEST_STAT, required=stat in core)
-            self.initial.setdefault(name, has.get(stat) if has else USUAL_STAT)
+            usual = self.usual_stats.get(stat, USUAL_STAT)
+            self.initial.setdefault(name, has.get(stat) if has else usual)
             fields[name] = stat
         return fields
 

@@ -40,6 +40,7 @@ class ArmourForm(RulesForm):
 class SimpleSheetForm(SheetForm):
     yields = sheet.Sheet
     weapon_skills = WEAPON_SKILLS
+    usual_stats = {"Agility": 5, "Stamina": 10}
     skills_help = "Each rank is one die. Nobody attacks, parries or ripostes without the skill."
 
     level = number_field("Level", HIGHEST_RANK, initial=1)

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import vtt.campaigns.codes
 from django.db import migrations, models
+
+import vtt.campaigns.codes
 
 
 class Migration(migrations.Migration):

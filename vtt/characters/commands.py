@@ -1,0 +1,96 @@
+"""The one-click changes to a character, for the socket and the API."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from combat.rules.given import Given, Name
+from combat.rules.refusal import Refusal
+from vtt.characters import access, edits, ownership, pack
+from vtt.table.acts import Act
+from vtt.table.commands import command
+
+type Fields = Mapping[str, Any]
+
+Quantity = Annotated[int, Field(ge=1, le=pack.MOST_OF_A_KIND)]
+
+SWITCHES = {
+    "npc": ownership.set_npc,
+    "open": ownership.set_open,
+    "auto_defend": ownership.set_auto_defend,
+    "deleted": ownership.set_deleted,
+}
+GM_SWITCHES = ("npc", "open")
+
+
+class OnCharacter(Given):
+    character: Name
+
+
+class Switch(OnCharacter):
+    switch: Literal["npc", "open", "auto_defend", "deleted"]
+    on: bool
+
+
+class HandOver(OnCharacter):
+    seat: Name | None = None
+
+
+class Veto(OnCharacter):
+    change: Name
+
+
+class Pack(OnCharacter):
+    item: Name
+    quantity: Quantity = 1
+    remove: bool = False
+
+
+class Give(OnCharacter):
+    to: Name
+    item: Name
+    quantity: Quantity = 1
+
+
+@command("sheet_switch")
+def switch(act: Act, fields: Fields) -> None:
+    given = Switch.model_validate(fields)
+    deleting = given.switch == "deleted"
+    character = access.run_by(act.campaign, act.viewer, given.character, deleted=deleting)
+    if given.switch in GM_SWITCHES and not act.viewer.is_gm:
+        raise Refusal("forbidden", "Only a GM can do that.")
+    SWITCHES[given.switch](act, character, given.on)
+
+
+@command("hand_over", gm_only=True)
+def hand_over(act: Act, fields: Fields) -> None:
+    given = HandOver.model_validate(fields)
+    player = next((seat for seat in ownership.players(act.table) if seat.code == given.seat), None)
+    if given.seat and player is None:
+        raise Refusal("unknown_seat", "That person is not a player at this table.")
+    ownership.hand_over(act, access.editable(act, given.character), player)
+
+
+@command("veto", gm_only=True)
+def veto(act: Act, fields: Fields) -> None:
+    given = Veto.model_validate(fields)
+    edits.veto(act, access.editable(act, given.character), given.change)
+
+
+@command("pack")
+def change_pack(act: Act, fields: Fields) -> None:
+    given = Pack.model_validate(fields)
+    by = -given.quantity if given.remove else given.quantity
+    pack.change_pack(act, access.editable(act, given.character), given.item, by)
+
+
+@command("give")
+def give(act: Act, fields: Fields) -> Fields:
+    given = Give.model_validate(fields)
+    giver = access.editable(act, given.character)
+    taker = access.listed(act.campaign, act.viewer).filter(code=given.to).first()
+    if taker is None:
+        raise access.NoSuchCharacter
+    pack.give(act, giver, taker, given.item, given.quantity)
+    return {"notice": f"{taker.name} was given {given.quantity:,} × {given.item}."}

@@ -1,0 +1,36 @@
+"""The forms that are the same in every system."""
+
+import hashlib
+from typing import Any
+
+from django import forms
+
+from combat.rules.given import LONGEST_NAME
+from vtt.campaigns.pictures import PictureField
+from vtt.characters.models import LONGEST_NOTES
+
+PORTRAIT_SIDE = 512
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+class NotesField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, but sends it as two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class NotesForm(forms.Form):
+    text = NotesField(
+        label="Notes", max_length=LONGEST_NOTES, required=False, widget=forms.Textarea({"rows": 8})
+    )
+
+
+class PortraitForm(forms.Form):
+    portrait = PictureField(side=PORTRAIT_SIDE, label="Picture")
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(max_length=LONGEST_NAME, required=False)

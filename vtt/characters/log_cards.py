@@ -1,0 +1,39 @@
+"""What the log says about characters."""
+
+from dataclasses import dataclass
+
+from vtt.campaigns.models import Campaign
+from vtt.table.cards import card
+from vtt.table.models import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class SheetEdit:
+    """Posted for GMs alone. The entry's code is that of the change."""
+
+    campaign: str
+    character: str
+    name: str
+    author: str
+    sentences: tuple[str, ...]
+    vetoed: bool = False
+
+    @property
+    def text(self) -> str:
+        verdict = " Vetoed." if self.vetoed else ""
+        return f"{self.author} edited {self.name}. {'; '.join(self.sentences)}.{verdict}"
+
+
+@card("sheet_edit", "characters/cards/sheet_edit.html")
+def sheet_edit(entry: Entry, campaign: Campaign, for_gm: bool) -> SheetEdit:
+    return SheetEdit(campaign.code, **entry.data | {"sentences": tuple(entry.data["sentences"])})
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    text: str
+
+
+@card("claimed", "characters/cards/claimed.html")
+def claimed(entry: Entry, campaign: Campaign, for_gm: bool) -> Claimed:
+    return Claimed(f"{entry.data['player']} plays {entry.data['name']}.")

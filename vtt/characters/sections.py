@@ -1,0 +1,201 @@
+"""What each section of a sheet shows to one reader."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from combat.rules.injury_chart import LEVEL_NAMES, location_name
+from combat.rules.state import Condition, Fighter, Wound
+from vtt.characters.body_chart import BodyChart, body_chart
+from vtt.characters.figures.base import Figure, Figures
+from vtt.characters.models import Change, Character
+from vtt.characters.pack import MONEY, ammunition
+from vtt.characters.summaries import Health, Summary
+
+RECENT_CHANGES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    character: Character
+    fighter: Fighter
+    figures: Figures
+    # The name of whoever plays the character; empty for nobody.
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    is_gm: bool
+    # A GM, or the character's player.
+    runs: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    summary: Summary
+    health: Health
+    player: str
+    npc: bool
+    open: bool
+    auto_defend: bool
+    deleted: bool
+    ruling_needed: bool
+    conditions: tuple[Condition, ...]
+
+
+def head(dossier: Dossier, reader: Reader) -> Head:
+    character, fighter = dossier.character, dossier.fighter
+    return Head(
+        summary=Summary.of(character, fighter, dossier.figures),
+        health=Health.of(character, fighter),
+        player=dossier.player,
+        npc=character.npc,
+        open=character.open,
+        auto_defend=reader.runs and character.auto_defend,
+        deleted=character.deleted,
+        ruling_needed=fighter.ruling_needed,
+        conditions=fighter.conditions,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class WoundLine:
+    wound: Wound
+
+    @property
+    def place(self) -> str:
+        return location_name(self.wound.location).capitalize()
+
+    @property
+    def severity(self) -> str:
+        return LEVEL_NAMES[self.wound.level]
+
+
+@dataclass(frozen=True, slots=True)
+class Wounds:
+    chart: BodyChart
+    lines: tuple[WoundLine, ...]
+
+
+def wounds(dossier: Dossier, reader: Reader) -> Wounds:
+    worst_first = sorted(dossier.fighter.wounds, key=lambda wound: (wound.healed, -wound.level))
+    return Wounds(body_chart(worst_first), tuple(map(WoundLine, worst_first)))
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    name: str
+    # None for one of the campaign's stats that this sheet has yet to fill in.
+    value: int | None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    traits: tuple[Trait, ...]
+    figures: tuple[Figure, ...]
+
+
+def stats(dossier: Dossier, reader: Reader) -> Stats:
+    sheet, extra = dossier.fighter.sheet, dossier.character.campaign.extra_stats
+    names = dict.fromkeys([*sheet.core_stats, *extra, *sheet.stats])
+    traits = tuple(Trait(name, sheet.stats.get(name)) for name in names)
+    return Stats(traits, tuple(dossier.figures.in_combat(sheet)))
+
+
+def skills(dossier: Dossier, reader: Reader) -> tuple[Trait, ...]:
+    sheet = dossier.fighter.sheet
+    return tuple(
+        Trait(skill, sheet.rank(skill), dossier.figures.skill_note(sheet, skill))
+        for skill in sorted(sheet.skills, key=str.casefold)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Gear:
+    name: str
+    figures: tuple[Figure, ...]
+    kind: str = ""
+    ammunition: str | None = None
+    shots: int = 0
+
+
+def weapons(dossier: Dossier, reader: Reader) -> tuple[Gear, ...]:
+    fighter, figures = dossier.fighter, dossier.figures
+    return tuple(
+        Gear(
+            weapon.name,
+            tuple(figures.with_weapon(fighter.sheet, weapon)),
+            figures.weapon_kind(weapon),
+            weapon.ammunition,
+            fighter.pack.get(weapon.ammunition or "", 0),
+        )
+        for weapon in fighter.sheet.weapons
+    )
+
+
+def armour(dossier: Dossier, reader: Reader) -> Gear:
+    name, ratings = dossier.figures.armour(dossier.fighter.sheet)
+    return Gear(name, tuple(ratings))
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    name: str
+    quantity: int
+    icon: str
+
+
+def pack(dossier: Dossier, reader: Reader) -> tuple[Item, ...]:
+    """Money and ammunition come first, and are listed even when there is none."""
+    carried = dossier.fighter.pack
+    icons = {MONEY: "coins"} | dict.fromkeys(ammunition(dossier.character), "crosshair")
+    others = sorted((name for name in carried if carried[name]), key=str.casefold)
+    return tuple(
+        Item(name, carried.get(name, 0), icons.get(name, "backpack"))
+        for name in dict.fromkeys([*icons, *others])
+    )
+
+
+def notes(dossier: Dossier, reader: Reader) -> str | None:
+    return dossier.character.notes if reader.runs else None
+
+
+def gm_notes(dossier: Dossier, reader: Reader) -> str | None:
+    return dossier.character.gm_notes if reader.is_gm else None
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeLine:
+    code: str
+    at: datetime
+    author: str
+    sentences: tuple[str, ...]
+    vetoed: bool
+    vetoable: bool
+
+    @classmethod
+    def of(cls, change: Change) -> "ChangeLine":
+        vetoable = bool(change.differences) and not change.vetoed
+        sentences = tuple(change.sentences)
+        return cls(change.code, change.at, change.author, sentences, change.vetoed, vetoable)
+
+
+def changes_for(character: Character, is_gm: bool) -> QuerySet[Change]:
+    changes = character.changes.order_by("-pk")
+    return changes if is_gm else changes.filter(secret=False)
+
+
+def history(dossier: Dossier, reader: Reader) -> tuple[ChangeLine, ...]:
+    return tuple(map(ChangeLine.of, changes_for(dossier.character, reader.is_gm)[:RECENT_CHANGES]))
+
+
+# Each gives None to a reader who may not see it.
+type Section = Callable[[Dossier, Reader], Hashable]
+
+CHANGED_BY_FIGHTS: list[Section] = [head, wounds, weapons, pack]
+STEADY: list[Section] = [stats, skills, armour, notes, gm_notes, history]
+SECTIONS = {section.__name__: section for section in CHANGED_BY_FIGHTS + STEADY}

@@ -1,0 +1,69 @@
+"""The live sheet. Each section is a pane of its own, so an editor can stand between them."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from vtt.characters.fighters import READS_BODIES, Profile, fighter_of, system_of
+from vtt.characters.figures import figures_for
+from vtt.characters.ownership import player_of
+from vtt.characters.sections import CHANGED_BY_FIGHTS, SECTIONS, Dossier, Reader
+from vtt.table.fragments import Fragment
+from vtt.table.panes import pane
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class SectionView:
+    campaign: str
+    character: str
+    shows: Hashable
+    # Nothing on a deleted character's sheet can be changed.
+    edits: bool
+    moderates: bool
+
+
+@pane("sheet", personal=True, subject=True)
+def sheet(table: Table, viewer: Viewer, subject: str) -> list[Fragment]:
+    """The subject is a character's code and a section: "k3v9.stats"."""
+    code, _, section = subject.partition(".")
+    if section not in SECTIONS:
+        return []
+    profile = table.load(_profile, code)
+    if profile is None or not profile.seen_by(viewer):
+        return [Fragment("sheet-gone", "characters/sheet/gone.html")] if section == "head" else []
+    loader = _changing_section if SECTIONS[section] in CHANGED_BY_FIGHTS else _section
+    return table.load(loader, code, section, Reader(viewer.is_gm, profile.run_by(viewer)))
+
+
+def _dossier(table: Table, code: str) -> Dossier | None:
+    character = table.campaign.characters.filter(code=code).first()
+    if character is None:
+        return None
+    fighter = fighter_of(character, system_of(table.campaign))
+    player = player_of(table, character.seat_id)
+    return Dossier(character, fighter, figures_for(table.campaign), player.name if player else "")
+
+
+def _profile(table: Table, code: str) -> Profile | None:
+    dossier = table.load(_dossier, code)
+    return Profile.of(dossier.character) if dossier else None
+
+
+def _section(table: Table, code: str, section: str, reader: Reader) -> list[Fragment]:
+    dossier = table.load(_dossier, code)
+    if dossier is None or (shows := SECTIONS[section](dossier, reader)) is None:
+        return []
+    present = not dossier.character.deleted
+    view = SectionView(
+        table.campaign.code, code, shows, reader.runs and present, reader.is_gm and present
+    )
+    return [Fragment(f"sheet-{section}", f"characters/sheet/{section}.html", view)]
+
+
+def _changing_section(table: Table, code: str, section: str, reader: Reader) -> list[Fragment]:
+    """The same, under a name that a fight command can outdate without touching the rest."""
+    return _section(table, code, section, reader)
+
+
+READS_BODIES.extend([_dossier, _changing_section])

@@ -1,0 +1,81 @@
+"""A character's sheet and history, and the dialogs that send commands from them."""
+
+from django.core.paginator import Paginator
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from combat.rules.injury_chart import LEVEL_NAMES, LOCATIONS, location_name
+from combat.rules.refusal import Refusal
+from vtt.characters import access
+from vtt.characters.fighters import fighter_of, system_of
+from vtt.characters.forms import forms_for
+from vtt.characters.ownership import players
+from vtt.characters.sections import SECTIONS, ChangeLine, WoundLine, changes_for
+from vtt.characters.views.refusals import answers_refusals, to_edit, to_read
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+from vtt.table.views import live_context
+
+CHANGES_A_PAGE = 50
+
+
+@require_safe
+@answers_refusals
+def sheet(request: HttpRequest, code: str, character: str) -> HttpResponse:
+    seat, found = to_read(request, code, character)
+    context = {
+        "character": found,
+        "panes": {section: f"{found.code}.{section}" for section in SECTIONS},
+        "has_armour": forms_for(seat.campaign).armour is not None,
+    }
+    return render(request, "characters/sheet.html", live_context(seat) | context)
+
+
+@require_safe
+@answers_refusals
+def history(request: HttpRequest, code: str, character: str) -> HttpResponse:
+    seat, found = to_read(request, code, character)
+    pages = Paginator(changes_for(found, seat.is_gm), CHANGES_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    context = {"character": found, "page": page, "changes": [ChangeLine.of(each) for each in page]}
+    return render(request, "characters/history.html", live_context(seat) | context)
+
+
+@require_safe
+@answers_refusals
+def item(request: HttpRequest, code: str, character: str) -> HttpResponse:
+    """Add to the pack or, given an item, also spend it or hand it over."""
+    seat, found = to_edit(request, code, character)
+    name = request.GET.get("item", "")
+    context = {"character": found, "item": name, "carried": found.pack.get(name, 0)}
+    if context["carried"]:
+        others = access.listed(seat.campaign, Viewer.of(seat)).exclude(pk=found.pk)
+        context["others"] = others.order_by("npc", Lower("name")).values("code", "name", "npc")
+    return render(request, "characters/dialogs/item.html", context)
+
+
+@require_safe
+@answers_refusals
+def moderate(request: HttpRequest, code: str, character: str, dialog: str) -> HttpResponse:
+    seat, found = to_edit(request, code, character)
+    if not seat.is_gm:
+        raise Refusal("forbidden", "Only a GM can do that.")
+    system = system_of(seat.campaign)
+    fighter = fighter_of(found, system)
+    context = {
+        "character": found,
+        "system": system,
+        "missing": fighter.sheet.max_health - fighter.health,
+        "levels": LEVEL_NAMES,
+        "locations": {place: location_name(place).capitalize() for place in LOCATIONS},
+    }
+    if dialog == "player":
+        context["players"] = players(Table.read(seat.campaign_id))
+    elif dialog == "wound":
+        wound = next((each for each in fighter.wounds if each.id == request.GET.get("id")), None)
+        if wound is None:
+            raise Refusal("no_wound", f"{found.name} no longer has that wound.")
+        context["line"] = WoundLine(wound)
+    return render(request, f"characters/dialogs/{dialog}.html", context)

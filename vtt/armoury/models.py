@@ -1,6 +1,8 @@
 from django.db import models
+from django.urls import reverse
 
 from combat.rules.given import LONGEST_NAME
+from combat.rules.sheet import Sheet
 from combat.rules.system import System
 from vtt.armoury.stock import ARMOUR, WEAPON, Item, read_piece
 from vtt.campaigns.codes import code_field
@@ -42,3 +44,9 @@ class Creature(Listing):
     # As on a character.
     sheet = models.JSONField()
     pack = models.JSONField(default=dict, blank=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("armoury:creature", args=[self.campaign.code, self.code])
+
+    def read_sheet(self, system: System) -> Sheet:
+        return system.sheet.model_validate(self.sheet)

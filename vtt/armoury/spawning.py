@@ -19,7 +19,7 @@ def spawn(campaign: Campaign, creature: Creature, count: int) -> list[Character]
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal("bad_count", f"Add between 1 and {MOST_AT_ONCE} at a time.")
     check_room(campaign, count)
-    sheet = system_of(campaign).sheet.model_validate(creature.sheet)
+    sheet = creature.read_sheet(system_of(campaign))
     return Character.objects.bulk_create(
         new_character(
             campaign, sheet.model_copy(update={"name": name}), npc=True, pack=creature.pack

@@ -1,0 +1,101 @@
+import pytest
+from django.urls import reverse
+
+from vtt.armoury import listings
+from vtt.armoury.starter import starter_set
+from vtt.characters.creation import create_character
+
+pytestmark = pytest.mark.usefixtures("stocked")
+
+GLAIVE = {"name": "Glaive", "weapon_class": "polearm", "damage": 30, "requires_STR": 4}
+
+
+@pytest.fixture
+def url(campaign):
+    return lambda name, *more: reverse(f"armoury:{name}", args=[campaign.code, *more])
+
+
+@pytest.fixture
+def code_of(campaign):
+    return lambda name: campaign.gear.get(name=name).code
+
+
+@pytest.fixture
+def hero(campaign, rules, player):
+    sheet = starter_set(rules).demo_party[0].sheet
+    return create_character(campaign, sheet, seat=player)
+
+
+def test_members_read_and_search_and_only_the_gm_is_offered_changes(client_of, gm, spectator, url):
+    page = client_of(spectator).get(url("armoury"), {"q": "ARCHERY long"}).text
+    assert "Longbow" in page
+    assert "Short bow" not in page
+    assert "/edit/" not in page
+    assert "/edit/" in client_of(gm).get(url("armoury")).text
+
+
+def test_only_the_gm_changes_it(client_of, player, outsider, url, code_of):
+    changes = [url(name, code_of("Knife")) for name in ("edit_gear", "copy_gear", "delete_gear")]
+    for address in [*changes, url("add_gear", "weapon"), url("restore_gear")]:
+        assert client_of(player).post(address, GLAIVE).status_code == 403
+        assert client_of(outsider).post(address, GLAIVE).status_code == 404
+
+
+def test_a_weapon_is_added_and_a_namesake_keeps_what_was_typed(client_of, gm, campaign, url):
+    assert client_of(gm).post(url("add_gear", "weapon"), GLAIVE).status_code == 204
+    assert campaign.gear.get(name="Glaive").piece["requires"] == {"STR": 4}
+    again = GLAIVE | {"name": "glaive", "description": "Second thoughts"}
+    refused = client_of(gm).post(url("add_gear", "weapon"), again)
+    assert refused.status_code == 422
+    assert "already an entry" in refused.text
+    assert "Second thoughts" in refused.text
+
+
+@pytest.mark.parametrize("system", ["simple"])
+def test_illegal_armour_is_refused_with_the_reason(client_of, gm, campaign, url):
+    suit = {"name": "Suit", "tech_level": 9, "energy": 1, "concussive": 2}
+    assert "Tech Level 12" in client_of(gm).post(url("add_gear", "armour"), suit).text
+    assert not campaign.gear.filter(name="Suit").exists()
+
+
+def test_vitality_has_no_armour(client_of, gm, url):
+    assert client_of(gm).get(url("add_gear", "armour")).status_code == 404
+
+
+def test_copies_are_numbered_up_to_the_limit(client_of, gm, campaign, url, code_of, monkeypatch):
+    monkeypatch.setattr(listings, "MOST_LISTINGS", campaign.gear.count() + 2)
+    sent = [client_of(gm).post(url("copy_gear", code_of("Knife"))) for _ in range(3)]
+    assert [response.status_code for response in sent] == [204, 204, 409]
+    assert campaign.gear.get(name="Knife (3)").piece["name"] == "Knife (3)"
+
+
+def test_restoring_brings_back_the_deleted_and_leaves_edits(client_of, gm, campaign, url, code_of):
+    client, before = client_of(gm), campaign.gear.count()
+    client.post(url("delete_gear", code_of("Spear")))
+    client.post(url("edit_gear", code_of("Knife")), GLAIVE | {"name": "Knife"})
+    assert campaign.gear.count() == before - 1
+    client.post(url("restore_gear"))
+    assert campaign.gear.count() == before
+    assert campaign.gear.get(name="Knife").piece["damage"] == 30
+
+
+def test_a_pick_brings_its_ammunition_once(client_of, player, hero, url, code_of):
+    pick = url("pick", hero.code), {"gear": code_of("Rifle")}
+    assert [client_of(player).post(*pick).status_code for _ in range(2)] == [204, 409]
+    hero.refresh_from_db()
+    assert hero.sheet["weapons"][-1]["name"] == "Rifle"
+    assert hero.pack == {"Rifle rounds": 20}
+
+
+@pytest.mark.parametrize("system", ["simple"])
+def test_picked_armour_replaces_what_is_worn(client_of, player, hero, url, code_of):
+    client_of(player).post(url("pick", hero.code), {"gear": code_of("Combat armour")})
+    hero.refresh_from_db()
+    assert hero.sheet["armour"]["name"] == "Combat armour"
+
+
+def test_nobody_picks_for_another_or_learns_of_an_npc(client_of, other_player, hero, url):
+    assert client_of(other_player).get(url("pick", hero.code)).status_code == 403
+    hero.npc, hero.seat = True, None
+    hero.save()
+    assert client_of(other_player).get(url("pick", hero.code)).status_code == 404

@@ -1,0 +1,147 @@
+import csv
+import io
+import json
+from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from combat.rules.scenario import read_scenario
+from tests.app.rosters.samples import SIMPLE, VITALITY, crowd, workbook
+from vtt.archive.rosters import tables
+from vtt.archive.rosters.faults import InvalidRoster
+from vtt.archive.rosters.report import report
+from vtt.cli import main
+
+ROWS = list(csv.reader(io.StringIO(VITALITY)))
+
+
+def characters(file):
+    return report(file.encode() if isinstance(file, str) else file)[0]["characters"]
+
+
+def written(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def with_column(*cells):
+    return written([*row, cell] for row, cell in zip(ROWS, cells, strict=True))
+
+
+def test_a_vitality_roster():
+    renee, hob = characters(VITALITY)
+    assert (renee["name"], renee["vit"], renee["notes"]) == ("Renée Falk", 90, "Can’t swim")
+    assert renee["stats"] == {"STR": 3, "FIN": 5, "PER": 2}
+    assert renee["skills"] == {"Fencing": 4, "Card sharp": 2}
+    assert [weapon["name"] for weapon in renee["weapons"]] == ["Rapier", "Knife", "Bare hands"]
+    assert (hob["vit"], hob["pack"]) == (100, {"Rifle rounds": 20})
+
+
+def test_a_simple_roster():
+    [vale] = characters(SIMPLE)
+    assert (vale["level"], vale["hp"], vale["armour"]["concussive"]) == (2, 9, 2)
+
+
+SAME_ROSTER = {
+    "semicolons": written(ROWS, delimiter=";"),
+    "tabs, as UTF-16": written(ROWS, delimiter="\t").encode("utf-16"),
+    "Windows text": VITALITY.encode("cp1252"),
+    "a byte-order mark": VITALITY.encode("utf-8-sig"),
+    "old line ends": VITALITY.replace("\n", "\r"),
+    "a title and gaps": written([["The crew, spring"], [], ROWS[0], ROWS[1], ["", ""], ROWS[2]]),
+    "a margin": written(["", *row] for row in ROWS),
+    "columns reversed": written(row[::-1] for row in ROWS),
+    "other headings": VITALITY.replace("Name,STR", "character ,Strength").replace("VIT", "Vit (%)"),
+    "gear and skills in lower case": VITALITY.replace("Rifle-3,Rifle", "rifle-3,rifle"),
+    "other ways to rank": VITALITY.replace("Fencing-4, Card sharp-2", "Fencing: 4; Card sharp (2)"),
+    "decorated numbers": VITALITY.replace("3,5,2,90", "3.0,+5,2,90 %"),
+    "a column of words": with_column("Player", "Sam", "Jo"),
+    "row numbers": with_column("#", "1", "2"),
+    "xlsx": workbook([["About the crew"]], ROWS),
+    "xlsx percentages": workbook(
+        [ROWS[0], [ROWS[1][0], 3, 5, 2, 0.9, *ROWS[1][5:]], ROWS[2]], formats={"E2": "0%"}
+    ),
+}
+
+
+@pytest.mark.parametrize("saved", SAME_ROSTER)
+def test_however_it_was_saved(saved):
+    assert characters(SAME_ROSTER[saved]) == characters(VITALITY)
+
+
+def test_a_column_of_numbers_is_a_stat_for_those_who_have_one():
+    renee, hob = characters(with_column("WIL", "4", ""))
+    assert (renee["stats"]["WIL"], "WIL" in hob["stats"]) == (4, False)
+
+
+def test_defence_skills():
+    renee, _ = characters(with_column("Defence skills", "fencing (block/light)", ""))
+    assert renee["defence_skills"] == {"Fencing": {"ways": ["block"], "against": ["light"]}}
+
+
+def swollen_workbook():
+    packed = io.BytesIO(workbook(ROWS))
+    with ZipFile(packed, "a", ZIP_DEFLATED) as archive:
+        archive.writestr("filler", bytes(tables.MOST_UNPACKED_BYTES))
+    return packed.getvalue()
+
+
+FAULTY = {
+    "Row 3, STR: “abc” is not a whole number": VITALITY.replace("Hob,5", "Hob,abc"),
+    "Row 3, STR: “1.000”": VITALITY.replace("Hob,5", "Hob,1.000"),
+    "Row 3, STR: it is empty": VITALITY.replace("Hob,5", "Hob,"),
+    "Row 2, VIT: “101”": VITALITY.replace("90", "101"),
+    "Row 2, HP: “12” is not a whole number from 0 to 11": SIMPLE.replace(",9,", ",12,"),
+    "Row 3, WIL: “x”": with_column("WIL", "4", "x"),
+    "Row 2, Weapons: .* “Rapeir”. Did you mean Rapier": VITALITY.replace("Rapier", "Rapeir"),
+    "Row 3, Skills: “Rifle” is not one skill": VITALITY.replace("Rifle-3", "Rifle"),
+    "Row 3, Skills: “Rifle-3 Swim-1”": VITALITY.replace("Rifle-3", "Rifle-3 Swim-1"),
+    "Row 3, Name: .* also in row 2": VITALITY.replace("Hob", "renée falk"),
+    "Row 3, Name: .* control character": VITALITY.replace("Hob", "Hob\a"),
+    "Row 2: .* under no heading": VITALITY.replace('"', ""),
+    "Row 3: a quotation mark": VITALITY.replace("Hob", '"Hob'),
+    "Row 4: this is a row of totals": VITALITY + "Total,8,7,6\n",
+    "Row 1: .* needs a column for PER": VITALITY.replace("PER", "Luck"),
+    "Row 1: there are two columns for STR": with_column("Strength", "1", "1"),
+    "Row 1: .* “Wepons” meant to be Weapons": VITALITY.replace("Weapons", "Wepons"),
+    "do not say which system": "Name,Notes\nHob,Tall\n",
+    "no row of column headings": "Hob,5,2,4\n",
+    "no characters under row 1": written(ROWS[:1]),
+    "is empty": "",
+    "not a CSV or xlsx file": workbook(ROWS)[:900],
+    "both hold a roster": workbook(ROWS, ROWS),
+    "at most 5,000 characters": crowd(tables.MOST_ROWS + 1),
+    "at most 1.5 MB": "x" * (tables.MOST_BYTES + 1),
+    "unpacks to more than 10 MB": swollen_workbook(),
+    "more than 2,000,000 cells": workbook(ROWS, formats={f"XFD{n}": "0" for n in range(5, 200)}),
+}
+
+
+@pytest.mark.parametrize("cause", FAULTY)
+def test_a_fault_is_named(cause):
+    with pytest.raises(InvalidRoster, match=cause):
+        characters(FAULTY[cause])
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.sampled_from([VITALITY, SIMPLE]), st.integers(0, 150), st.integers(0, 9), st.text())
+def test_whatever_is_read_pastes_into_a_scenario(sample, start, length, typed):
+    with suppress(InvalidRoster):
+        found, _ = report((sample[:start] + typed + sample[start + length :]).encode())
+        read_scenario(json.dumps(found | {"steps": []}).encode())
+
+
+def test_the_command_prints_json_or_exits_2(tmp_path):
+    file = tmp_path / "crew.csv"
+    assert CliRunner().invoke(main, ["check", str(file)]).exit_code == 2
+    file.write_bytes(SIMPLE.encode())
+    assert json.loads(CliRunner().invoke(main, ["check", str(file)]).stdout)["system"] == "simple"
+    file.write_bytes(SIMPLE.replace(",7,", ",seven,").encode())
+    refused = CliRunner().invoke(main, ["check", str(file)])
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert "Row 2, Agility: “seven”" in refused.stderr

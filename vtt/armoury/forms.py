@@ -1,0 +1,93 @@
+"""A sheet's own forms, with the fields that only a listing has."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest
+
+from combat.rules.given import Given
+from combat.rules.refusal import Refusal
+from combat.rules.sheet import Sheet
+from vtt.armoury.models import LONGEST_DESCRIPTION
+from vtt.armoury.spawning import MOST_AT_ONCE
+from vtt.armoury.stock import ARMOUR, WEAPON, Item
+from vtt.campaigns.models import Campaign
+from vtt.characters.forms import forms_for
+from vtt.characters.forms.base import HIGHEST_AMOUNT, RulesForm, number_field
+
+USUAL_SUPPLY = 20
+
+
+class ListingFields(forms.Form):
+    supply = number_field(
+        "Ammunition supplied",
+        HIGHEST_AMOUNT,
+        required=False,
+        help_text="How much comes with the weapon, if it uses any.",
+    )
+    description = forms.CharField(
+        max_length=LONGEST_DESCRIPTION, required=False, widget=forms.Textarea({"rows": 2})
+    )
+
+
+class Editor:
+    """A form for the rules' part of a listing, and beside it the wanted `ListingFields`."""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        kind: type[RulesForm],
+        campaign: Campaign,
+        current: Given | None,
+        owner: Sheet | None = None,
+        **initial: Any,
+    ) -> None:
+        data = request.POST if request.method == "POST" else None
+        self.form = kind(data, campaign=campaign, current=current, owner=owner)
+        self.extras = ListingFields(data, initial=initial)
+        self.extras.fields = {k: field for k, field in self.extras.fields.items() if k in initial}
+
+    def is_valid(self) -> bool:
+        return self.form.is_valid() and self.extras.is_valid()
+
+    @property
+    def description(self) -> str:
+        return " ".join(self.extras.cleaned_data.get("description", "").split())
+
+    @property
+    def item(self) -> Item:
+        return Item(self.form.value, self.description, self.extras.cleaned_data.get("supply") or 0)
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        """So that what was typed comes back with the reason."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.form.add_error(None, refusal.sentence)
+
+
+def item_editor(
+    request: HttpRequest,
+    campaign: Campaign,
+    kind: str,
+    item: Item | None,
+    owner: Sheet | None = None,
+) -> Editor:
+    """An item in the armoury has a description; one that has an `owner` does not."""
+    own_forms = forms_for(campaign)
+    form = {WEAPON: own_forms.weapon, ARMOUR: own_forms.armour}.get(kind)
+    if form is None:
+        raise Http404
+    extras: dict[str, Any] = {}
+    if kind == WEAPON:
+        extras["supply"] = (item.supply or None) if item else USUAL_SUPPLY
+    if owner is None:
+        extras["description"] = item.description if item else ""
+    return Editor(request, form, campaign, item.piece if item else None, owner, **extras)
+
+
+class SpawnForm(forms.Form):
+    count = number_field("How many", MOST_AT_ONCE, least=1, initial=1)

@@ -1,0 +1,62 @@
+"""Changing the armoury and the bestiary. Callers hold an act, whose lock keeps names distinct."""
+
+from itertools import count
+
+from combat.rules.codec import dump
+from combat.rules.given import LONGEST_NAME
+from combat.rules.refusal import Refusal
+from combat.rules.sheet import Sheet
+from vtt.armoury.models import Creature, Gear
+from vtt.armoury.stock import Item
+from vtt.campaigns.codes import new_code
+from vtt.table.acts import Act
+
+MOST_LISTINGS = 500
+ROOM_FOR_A_NUMBER = len(" (500)")
+
+
+def save_gear(act: Act, gear: Gear, item: Item) -> None:
+    gear.kind, gear.name, gear.piece = item.kind, item.name, dump(item.piece)
+    gear.description, gear.supply = item.description, item.supply
+    _save(act, gear)
+
+
+def save_creature(act: Act, creature: Creature, sheet: Sheet) -> None:
+    creature.name, creature.sheet = sheet.name, dump(sheet)
+    _save(act, creature)
+
+
+def save_as_new(act: Act, listing: Gear | Creature) -> None:
+    """As a further entry, under its own name if that is free, and otherwise as “Knife (2)”."""
+    listing.pk, listing.code, listing._state.adding = None, new_code(), True
+    taken = _other_names(listing)
+    if listing.name.casefold() in taken:
+        stem = listing.name[: LONGEST_NAME - ROOM_FOR_A_NUMBER]
+        names = (f"{stem} ({number})" for number in count(2))
+        listing.name = next(name for name in names if name.casefold() not in taken)
+    (listing.piece if isinstance(listing, Gear) else listing.sheet)["name"] = listing.name
+    _save(act, listing)
+
+
+def delete(act: Act, listing: Gear | Creature) -> None:
+    act.data = {"deleted": listing.code}
+    listing.delete()
+
+
+def check_room(listings: int) -> None:
+    if listings > MOST_LISTINGS:
+        raise Refusal("too_many", f"There is room for {MOST_LISTINGS} entries. Delete some first.")
+
+
+def _save(act: Act, listing: Gear | Creature) -> None:
+    taken = _other_names(listing)
+    if listing.name.casefold() in taken:
+        raise Refusal("name_taken", f"There is already an entry called “{listing.name}”.")
+    check_room(len(taken) + 1)
+    listing.save()
+    act.data = {"saved": listing.code}
+
+
+def _other_names(listing: Gear | Creature) -> set[str]:
+    others = type(listing).objects.filter(campaign=listing.campaign_id).exclude(code=listing.code)
+    return {name.casefold() for name in others.values_list("name", flat=True)}

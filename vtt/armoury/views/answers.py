@@ -1,0 +1,43 @@
+"""The ways in which these pages answer htmx."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.http import trigger_client_event
+
+from combat.rules.refusal import Refusal
+from vtt.armoury.forms import Editor
+from vtt.characters.access import NoSuchCharacter
+
+
+def done(sentence: str) -> HttpResponse:
+    """Closes the dialog, and has the list on the page fetch itself again."""
+    response = trigger_client_event(HttpResponse(status=204), "listing-changed")
+    return trigger_client_event(response, "toast", {"text": sentence, "kind": "good"})
+
+
+def editor_dialog(request: HttpRequest, title: str, editor: Editor) -> HttpResponse:
+    status = 422 if editor.form.is_bound else 200
+    return render(request, "armoury/editor.html", {"title": title, "editor": editor}, status=status)
+
+
+def page_or_list(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A request from a search box, or after a change, needs only the template's `list` partial."""
+    return render(request, f"{template}#list" if "list" in request.GET else template, context)
+
+
+def toasts_refusals[**P](view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
+    @wraps(view)
+    def answer(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(*args, **kwargs)
+        except NoSuchCharacter as unknown:
+            raise Http404 from unknown
+        except Refusal as refusal:
+            status = 403 if refusal.reason == "forbidden" else 409
+            return HttpResponse(refusal.sentence, "text/plain; charset=utf-8", status)
+
+    return answer

@@ -1,0 +1,108 @@
+"""Picking from the armoury, and the gear that is a creature's own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from combat.rules.sheet import Sheet
+from vtt.armoury.forms import item_editor
+from vtt.armoury.listings import save_creature
+from vtt.armoury.models import Creature
+from vtt.armoury.outfitting import outfit_character, outfit_creature
+from vtt.armoury.shelves import shelved
+from vtt.armoury.stock import ARMOUR, Item
+from vtt.armoury.views.answers import done, editor_dialog, page_or_list, toasts_refusals
+from vtt.campaigns.access import gm_seat, seat_in
+from vtt.campaigns.models import Campaign
+from vtt.characters.access import editable, run_by
+from vtt.characters.fighters import sheet_of, system_of
+from vtt.characters.gear import revised, without_weapon
+from vtt.table.acts import acting
+from vtt.table.viewer import Viewer
+
+
+@toasts_refusals
+def pick(request: HttpRequest, code: str, character: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    found = run_by(seat.campaign, Viewer.of(seat), character)
+    if request.method != "POST":
+        return _picker(request, seat.campaign, sheet_of(found))
+    item = _picked(request, seat.campaign)
+    with acting(seat, "sheet") as act:
+        outfit_character(act, editable(act, character), item)
+    return done(f"{item.name} added to {found.name}’s sheet.")
+
+
+@toasts_refusals
+def pick_for_creature(request: HttpRequest, code: str, creature: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    found, sheet = _creature(seat.campaign, creature)
+    if request.method != "POST":
+        return _picker(request, seat.campaign, sheet)
+    item = _picked(request, seat.campaign)
+    with acting(seat, "bestiary") as act:
+        outfit_creature(act, _creature(seat.campaign, creature)[0], item)
+    return done(f"{item.name} added to {found.name}.")
+
+
+def edit_own(request: HttpRequest, code: str, creature: str, kind: str) -> HttpResponse:
+    """Changes the armour, or the weapon that the query names; without one, makes it."""
+    seat = gm_seat(request, code)
+    found, sheet = _creature(seat.campaign, creature)
+    held = _held(found, sheet, kind, request.GET.get("name", ""))
+    editor = item_editor(request, seat.campaign, kind, held, sheet)
+    if editor.is_valid():
+        with editor.showing_refusals(), acting(seat, "bestiary") as act:
+            found, _ = _creature(seat.campaign, creature)
+            outfit_creature(act, found, editor.item, replacing=held.name if held else "")
+            return done(f"Saved {editor.item.name}.")
+    return editor_dialog(request, held.name if held else f"New {kind}", editor)
+
+
+@require_POST
+@toasts_refusals
+def remove_own(request: HttpRequest, code: str, creature: str, kind: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    name = request.GET.get("name", "")
+    with acting(seat, "bestiary") as act:
+        found, sheet = _creature(seat.campaign, creature)
+        lighter = revised(sheet, armour=None) if kind == ARMOUR else without_weapon(sheet, name)
+        for unused in _ammunition(sheet) - _ammunition(lighter):
+            found.pack.pop(unused, None)
+        save_creature(act, found, lighter)
+    return done(f"Removed {name}.")
+
+
+def _creature(campaign: Campaign, code: str) -> tuple[Creature, Sheet]:
+    creature = get_object_or_404(campaign.creatures, code=code)
+    return creature, creature.read_sheet(system_of(campaign))
+
+
+def _ammunition(sheet: Sheet) -> set[str | None]:
+    return {weapon.ammunition for weapon in sheet.weapons}
+
+
+def _held(creature: Creature, sheet: Sheet, kind: str, name: str) -> Item | None:
+    if kind == ARMOUR:
+        worn = getattr(sheet, ARMOUR, None)
+        return Item(worn) if worn else None
+    for weapon in sheet.weapons:
+        if weapon.name == name:
+            return Item(weapon, supply=creature.pack.get(weapon.ammunition, 0))
+    return None
+
+
+def _picker(request: HttpRequest, campaign: Campaign, sheet: Sheet) -> HttpResponse:
+    query = request.GET.get("q", "")
+    context = {
+        "sheet": sheet,
+        "held": {weapon.name for weapon in sheet.weapons},
+        "query": query,
+        "shelves": shelved(campaign, query),
+    }
+    return page_or_list(request, "armoury/pick.html", context)
+
+
+def _picked(request: HttpRequest, campaign: Campaign) -> Item:
+    code = request.POST.get("gear", "").replace("\x00", "")
+    return get_object_or_404(campaign.gear, code=code).item(system_of(campaign))

@@ -1,0 +1,81 @@
+"""The Armoury page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST, require_safe
+
+from vtt.armoury import listings
+from vtt.armoury.forms import item_editor
+from vtt.armoury.models import Gear
+from vtt.armoury.seeding import add_starter_gear
+from vtt.armoury.shelves import shelved
+from vtt.armoury.stock import wears_armour
+from vtt.armoury.views.answers import done, editor_dialog, page_or_list, toasts_refusals
+from vtt.campaigns.access import gm_seat, seat_in
+from vtt.characters.fighters import system_of
+from vtt.table.acts import acting
+
+
+@require_safe
+def armoury(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    query = request.GET.get("q", "")
+    context = {
+        "seat": seat,
+        "query": query,
+        "shelves": shelved(seat.campaign, query),
+        "wears_armour": wears_armour(system_of(seat.campaign)),
+    }
+    return page_or_list(request, "armoury/armoury.html", context)
+
+
+def add(request: HttpRequest, code: str, kind: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    editor = item_editor(request, seat.campaign, kind, None)
+    if editor.is_valid():
+        with editor.showing_refusals(), acting(seat, "armoury") as act:
+            listings.save_gear(act, Gear(campaign=seat.campaign), editor.item)
+            return done(f"Added {editor.item.name}.")
+    return editor_dialog(request, f"New {kind}", editor)
+
+
+def edit(request: HttpRequest, code: str, gear: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    item = get_object_or_404(seat.campaign.gear, code=gear).item(system_of(seat.campaign))
+    editor = item_editor(request, seat.campaign, item.kind, item)
+    if editor.is_valid():
+        with editor.showing_refusals(), acting(seat, "armoury") as act:
+            listings.save_gear(act, get_object_or_404(seat.campaign.gear, code=gear), editor.item)
+            return done(f"Saved {editor.item.name}. Sheets keep the version they have.")
+    return editor_dialog(request, item.name, editor)
+
+
+@require_POST
+@toasts_refusals
+def copy(request: HttpRequest, code: str, gear: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    with acting(seat, "armoury") as act:
+        found = get_object_or_404(seat.campaign.gear, code=gear)
+        listings.save_as_new(act, found)
+    return done(f"Copied as {found.name}.")
+
+
+@require_POST
+@toasts_refusals
+def delete(request: HttpRequest, code: str, gear: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    with acting(seat, "armoury") as act:
+        found = get_object_or_404(seat.campaign.gear, code=gear)
+        listings.delete(act, found)
+    return done(f"Deleted {found.name}.")
+
+
+@require_POST
+@toasts_refusals
+def restore(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    with acting(seat, "armoury"):
+        added = len(add_starter_gear(seat.campaign))
+        listings.check_room(seat.campaign.gear.count())
+    return done(f"Restored {added} item{pluralize(added)}." if added else "Nothing is missing.")

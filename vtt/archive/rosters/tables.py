@@ -57,7 +57,9 @@ def read_table(raw: bytes) -> Table:
 
 
 def _read_csv(raw: bytes) -> Table | None:
-    encoding = chardet.detect(raw, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
+    encoding = chardet.detect(
+        raw, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MOST_BYTES, prefer_superset=True
+    )["encoding"]
     if encoding is None:
         raise InvalidRoster(NOT_A_ROSTER)
     try:

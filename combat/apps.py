@@ -8,6 +8,7 @@ REGISTERING = (
     "actions.defences",
     "actions.npcs",
     "actions.moderation",
+    "actions.typed",
     "projections.combatants",
     "projections.controls",
     "projections.exchanges",

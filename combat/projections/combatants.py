@@ -55,10 +55,28 @@ class Combatant:
     health: Health | None
     has_turn: bool
     acted: bool
-    # One for each attack this round, true while it is unspent. Empty where that is not known.
-    pips: tuple[bool, ...]
+    # None where there is no limit, or it is not known.
+    attacks_left: int | None
+    attacks_used: int
     under_attack: bool
     chips: tuple[Chip, ...]
+
+    @property
+    def pips(self) -> str:
+        if self.attacks_left is None:
+            return ""
+        return ("◆" * self.attacks_left + "◇" * self.attacks_used)[:MOST_PIPS]
+
+    @property
+    def look(self) -> str:
+        """Its CSS classes."""
+        states = {
+            "out": self.out,
+            "unseen": self.hidden,
+            "has-turn": self.has_turn,
+            "under-attack": self.under_attack,
+        }
+        return " ".join([f"side-{self.colour}", *[state for state, on in states.items() if on]])
 
 
 def combatants(table: Table, viewer: Viewer) -> dict[str, Combatant]:
@@ -107,7 +125,6 @@ def _combatant(
 ) -> Combatant:
     place, is_open = fighter.placed, viewer.is_gm or profile.open
     left = fight.attacks_left(fighter) if is_open and fighter.able else None
-    pips = () if left is None else (True,) * left + (False,) * place.attacks_used
     words = fighter.name.split()
     return Combatant(
         code=fighter.id,
@@ -122,7 +139,8 @@ def _combatant(
         health=_health(fight, fighter, EnemyHealth.EXACT if is_open else campaign.enemy_health),
         has_turn=has_turn,
         acted=fighter.able and (place.attacks_used > 0 or place.turn_ended),
-        pips=pips[:MOST_PIPS],
+        attacks_left=left,
+        attacks_used=0 if left is None else place.attacks_used,
         under_attack=under_attack,
         chips=tuple(_chips(fight, fighter, is_open)),
     )

@@ -41,9 +41,9 @@ class GMControls:
     table_url: str
     round: int
     paused: bool
-    any_pending: bool
     npcs_ready: int
-    # Whether the likeliest next click is ending the round, or the encounter.
+    # These pick out the likeliest next click.
+    npcs_next: bool
     round_spent: bool
     decided: bool
 
@@ -102,13 +102,15 @@ def _gm_controls(table: Table, stage: Stage) -> Iterator[Fragment]:
         table_url=table.campaign.get_absolute_url(),
         round=fight.round,
         paused=table.campaign.paused,
-        any_pending=bool(fight.pending),
+        npcs_next=fight.turn is None or stage.is_gms(fight.turn),
         npcs_ready=len(npcs),
         round_spent=not any(turns.may_yet_act(fight, f) and not f.placed.hidden for f in present),
         decided=len({fighter.placed.side for fighter in present if fighter.able}) < 2,
     )
     yield Fragment("gm-controls", "combat/controls.html#gm", view)
     yield Fragment("gm-undo", "combat/controls.html#undo", stage.memory.last_step)
+    if fight.pending:
+        yield Fragment("gm-answer-all", "combat/controls.html#answer_all")
     if fight.turn:
         holder = fight.fighters[fight.turn]
         turn = Turn(holder.id, holder.name, stage.profiles[holder.id].seat_id is not None)

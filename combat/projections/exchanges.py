@@ -102,7 +102,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class ExchangeCard:
     attacker: str
-    verb: str
+    riposte: bool
     target: str
     outcome: str
     tone: str
@@ -116,6 +116,10 @@ class ExchangeCard:
     attacker_code: str
     target_code: str
     state: str
+
+    @property
+    def verb(self) -> str:
+        return "ripostes against" if self.riposte else "attacks"
 
     @property
     def text(self) -> str:
@@ -142,7 +146,7 @@ def exchange_card(entry: Entry, campaign: Campaign, for_gm: bool) -> ExchangeCar
     correctable = for_gm and state not in ("pending", "undone")
     return ExchangeCard(
         attacker=attacker.name,
-        verb="ripostes against" if attack.free else "attacks",
+        riposte=attack.free,
         target=target.name,
         outcome=outcome,
         tone=tone,

@@ -53,7 +53,7 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
     armed_first = sorted(usable, key=lambda weapon: weapon == stage.fight.system.bare_hands.name)
     preferred = [request.GET.get("weapon"), last.get("weapon"), *armed_first]
     others = [f for f in stage.visible_to(viewer) if f.able and f.id not in (foe.id, attacker.id)]
-    also = set(request.GET.getlist("also"))
+    also = {*request.GET.getlist("also"), *request.GET.getlist("also[]")}
     return look.dialog(
         request,
         "aim.html#options" if "odds" in request.GET else "aim.html",

@@ -1,0 +1,124 @@
+"""`/attack bandit with knife at head`: attacking by saying so."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from combat.actions.fight import fight
+from combat.projections.aiming import attackers
+from combat.rules.injury_chart import LOCATIONS, location_name
+from combat.rules.refusal import Refusal
+from combat.rules.state import Fighter
+from combat.rules.tactics import USUAL_AIM, options
+from combat.stage import Stage, stage_of
+from vtt.characters.fighters import READS_BODIES
+from vtt.chat.slash import Line, Reply, Suggestion, matching, slash
+from vtt.table.acts import Act
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+PLACES = {location_name(location): location for location in LOCATIONS}
+PHRASE = re.compile(
+    r"(?P<target>.*?)(?: with(?: |$)(?P<weapon>.*?))?(?: (?:at|in)(?: |$)(?:the )?(?P<place>.*))?",
+    re.IGNORECASE,
+)
+
+
+def _parts(typed: str, names: list[str]) -> tuple[str, str | None, str | None]:
+    """A whole name comes first, since "Man at arms" has an "at" in it."""
+    words = re.sub(r"\s+", " ", typed).lstrip()
+    whole = [name for name in names if f"{words} ".casefold().startswith(f"{name} ".casefold())]
+    known = max(whole, key=len, default="")
+    found = PHRASE.fullmatch(words[len(known) :])
+    assert found is not None
+    return words[: len(known)] + found["target"], found["weapon"], found["place"]
+
+
+def _pick[T](typed: str, choices: Mapping[str, T], what: str) -> T:
+    typed = typed.strip()
+    exact = [name for name in choices if name.casefold() == typed.casefold()]
+    found = exact or matching(typed, choices)
+    if len(found) == 1:
+        return choices[found[0]]
+    if found:
+        raise Refusal("ambiguous", f"Which {what}: {', '.join(found[:8])}?")
+    known = ", ".join(list(choices)[:12]) or "none"
+    raise Refusal("unknown", f"No {what} matches “{typed[:80]}”. The choices are: {known}.")
+
+
+def _attacker(stage: Stage, viewer: Viewer, line: Line, target: Fighter) -> Fighter:
+    own = stage.run_by(viewer)
+    speaking = [fighter for fighter in own if fighter.id == line.character]
+    if line.character and not speaking:
+        raise Refusal("not_present", "The character you are speaking as is not in the scene.")
+    likeliest = speaking or attackers(stage, viewer, target) or own
+    if not likeliest:
+        raise Refusal("no_character", "You have no character in the scene to attack with.")
+    return likeliest[0]
+
+
+def _targets(stage: Stage, viewer: Viewer) -> dict[str, Fighter]:
+    """By name; namesakes are numbered, so that neither is hit by mistake."""
+    living = [fighter for fighter in stage.visible_to(viewer) if not fighter.dead]
+    names = [fighter.name for fighter in living]
+    return {
+        name if names.count(name) == 1 else f"{name} ({names[: n + 1].count(name)})": fighter
+        for n, (name, fighter) in enumerate(zip(names, living, strict=True))
+    }
+
+
+def complete(table: Table, viewer: Viewer, line: Line) -> Iterator[Suggestion]:
+    stage = stage_of(table)
+    targets = _targets(stage, viewer)
+    name, weapon, place = _parts(line.rest, list(targets))
+    if weapon is None and place is None:
+        for match in matching(name.strip(), targets):
+            yield Suggestion(f"{match} with ", match, targets[match].placed.side)
+    elif place is not None:
+        start = f"{name} with {weapon}" if weapon else name
+        for match in matching(place, PLACES) if stage.fight.system.aims else ():
+            yield Suggestion(f"{start} at {match}", match)
+    else:
+        try:
+            attacker = _attacker(stage, viewer, line, _pick(name, targets, "target"))
+        except Refusal:
+            return
+        following = " at " if stage.fight.system.aims else ""
+        for match in matching(weapon or "", [held.name for held in attacker.sheet.weapons]):
+            yield Suggestion(f"{name} with {match}{following}", match, attacker.name)
+
+
+@slash(
+    "attack",
+    "TARGET with WEAPON at LOCATION",
+    "Attack. Leave out the weapon or the location to use the last one.",
+    complete=complete,
+    aliases=("a",),
+    outdates=READS_BODIES,
+)
+def attack(act: Act, line: Line) -> Reply:
+    stage = stage_of(act.table)
+    targets = _targets(stage, act.viewer)
+    name, weapon, place = _parts(line.rest, list(targets))
+    if not name.strip():
+        raise Refusal("invalid", "Say whom to attack, as in /attack bandit with knife.")
+    target = _pick(name, targets, "target")
+    attacker = _attacker(stage, act.viewer, line, target)
+    last = stage.memory.last_attacks.get(attacker.id, {})
+    weapons = {held.name: held.name for held in attacker.sheet.weapons}
+    if not weapon and last.get("weapon") in weapons:
+        weapon = last["weapon"]
+
+    fields = {"do": "attack", "attacker": attacker.id, "target": target.id}
+    fields["weapon"] = _pick(weapon or "", weapons, "weapon")
+    if stage.fight.system.aims:
+        usual = last.get("location", USUAL_AIM)
+        fields["location"] = _pick(place, PLACES, "location") if place else usual
+    elif place:
+        raise Refusal("invalid", f"Attacks in {stage.fight.system.title} have no hit location.")
+    try:
+        return fight(act, fields)
+    except Refusal as refusal:
+        if refusal.reason != "confirm_kill":
+            raise
+        advice = f"{target.name} is down. To kill them, choose them on the stage and confirm it."
+        raise Refusal(refusal.reason, advice) from refusal

@@ -1,0 +1,40 @@
+// Fires "exchange" on the document as each one opens or resolves, and plays it on the stage.
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const HARMFUL = new Set(["hit", "kill"]);
+
+function announce(card) {
+  const { attacker, target, state } = card.dataset;
+  const detail = { attacker, target, state, riposte: "riposte" in card.dataset };
+  document.dispatchEvent(new CustomEvent("exchange", { detail }));
+}
+
+document.addEventListener("card:new", ({ target }) => target.matches(".exchange") && announce(target));
+
+new MutationObserver((changes) => {
+  for (const { target, oldValue } of changes) {
+    if (oldValue === "pending" && target.dataset.state !== "pending") announce(target);
+  }
+}).observe(document.getElementById("log"), { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
+
+// The word floats outside the card, which the server may redraw at any moment.
+function float(word, over, harmful) {
+  const box = over.getBoundingClientRect();
+  if (!box.width) return;
+  const label = Object.assign(document.createElement("span"), {
+    className: `floating ${harmful ? "danger" : "good"}`,
+    textContent: word,
+    ariaHidden: "true",
+  });
+  Object.assign(label.style, { left: `${box.left + box.width / 2}px`, top: `${box.top + 24}px` });
+  document.body.append(label);
+  const rise = STILL.matches ? {} : { translate: ["-50% 0", "-50% -2rem"] };
+  label.animate({ opacity: [1, 1, 0], ...rise }, 1400).onfinish = () => label.remove();
+}
+
+document.addEventListener("exchange", ({ detail: { target, state } }) => {
+  const card = document.getElementById(`card-${target}`);
+  if (!card || ["pending", "undone", "dropped"].includes(state)) return;
+  const harmful = HARMFUL.has(state);
+  float(state, card, harmful);
+  if (harmful && !STILL.matches) card.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 280);
+});

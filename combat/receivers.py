@@ -11,7 +11,9 @@ from vtt.campaigns.models import Seat
 from vtt.campaigns.signals import campaign_created
 from vtt.characters.models import Character
 from vtt.characters.signals import character_changed
+from vtt.chat.speakers import SCENES
 from vtt.table.acts import Act, acting
+from vtt.table.state import Table
 
 PARTY = "Party"
 ENEMIES = "Enemies"
@@ -55,3 +57,10 @@ def set_the_demo_scene(seat: Seat, demo: bool, **kwargs: Any) -> None:
         with acting(seat, "fight") as act, moving(act) as move:
             for character in seat.campaign.characters.order_by("npc", "pk"):
                 move.do("join", target=character.code, side=side_for(character))
+
+
+def hidden_by_id(table: Table) -> dict[str, bool]:
+    return {id: fighter.placed.hidden for id, fighter in stage_of(table).fight.fighters.items()}
+
+
+SCENES.append(hidden_by_id)

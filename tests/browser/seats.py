@@ -1,0 +1,99 @@
+"""People at a table, doing what people do there."""
+
+import re
+
+from playwright.sync_api import expect
+
+PASSWORD = "a long enough passphrase"
+
+
+def live(page):
+    expect(page.locator("body")).to_have_attribute("data-live", "true")
+    return page
+
+
+def sign_up(page, server):
+    page.goto(server.setup_path)
+    page.locator("[name=username]").fill("keeper")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.locator("main form button").click()
+
+
+def open_demo(page, server, system):
+    """Sign up as the first GM and open a demo. Returns the path of its invitation."""
+    sign_up(page, server)
+    page.locator(f"form[action='/demo/{system}/'] button").click()
+    return invitation(live(page))
+
+
+def invitation(gm):
+    gm.locator(".topbar").get_by_role("button", name="Invite").click()
+    link = gm.locator("#dialog [data-copy]").first.get_attribute("data-copy")
+    gm.keyboard.press("Escape")
+    return re.search(r"/join/\w+/", link)[0]
+
+
+def join(page, path, name, character):
+    page.goto(path)
+    page.locator("[name=name]").fill(name)
+    page.get_by_role("button", name="Play", exact=True).click()
+    live(page).get_by_role("button", name=f"Play {character}").click()
+    expect(page.locator(".own")).to_contain_text(character)
+    return page
+
+
+def card_of(page, name):
+    return page.locator(".stage-cards .combatant").filter(has=page.get_by_text(name, exact=True))
+
+
+def manage(gm, name):
+    gm.locator(".tracker .combatant").filter(has=gm.get_by_text(name, exact=True)).click()
+    expect(gm.locator("#dialog h2")).to_have_text(name)
+    return gm.locator("#dialog")
+
+
+def attack(page, target, weapon=None, location="chest"):
+    """Two clicks: the target, then the weapon or the hit location."""
+    card_of(page, target).click()
+    form = page.locator("#aim")
+    expect(form).to_be_visible()
+    if form.locator(".body-chart").count():
+        if weapon:
+            form.locator(f"[name=weapon][value='{weapon}']").check()
+        form.locator(f"[name=location][value={location}]").click()
+    else:
+        form.locator(f"[name=weapon][value='{weapon}']" if weapon else "[autofocus]").click()
+    expect(page.locator("#modal")).to_be_hidden()
+
+
+def settle(*pages):
+    """Wait until each page, in order, has had the answer to all that it sent before."""
+    for page in pages:
+        page.evaluate(
+            """async () => {
+                const script = document.querySelector('script[src$="table/live.js"]');
+                const { send } = await import(new URL("socket.js", script.src));
+                await send("no-such-command");
+            }"""
+        )
+
+
+def shown(page):
+    """Everything live on a page, for comparing with a fresh load."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("[data-pane]:not([data-pane=presence]) > *, #log > *")]
+            .map((part) => [part.id, part.className, part.textContent.replace(/\\s+/g, " ").trim()])"""
+    )
+
+
+def assert_equals_a_fresh_load(page):
+    fresh = page.context.new_page()
+    fresh.goto(page.url)
+    expected = shown(live(fresh))
+    fresh.close()
+    # An open page keeps older cards than a fresh one starts with.
+    ids = {part[0] for part in expected}
+    cards = page.locator("#log > *").evaluate_all("(cards) => cards.map((card) => card.id)")
+    older = set(cards[: max(0, len(cards) - 40)]) - ids
+    assert [part for part in shown(page) if part[0] not in older] == expected

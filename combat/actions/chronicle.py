@@ -60,7 +60,9 @@ class Chronicle:
         )
         secret = attacker["hidden"] and target["hidden"]
         exchange = {"attacker": attacker, "target": target, "beats": []}
-        self._act.post("exchange", exchange, readers=GMS if secret else EVERYONE, code=event.attack.id)
+        self._act.post(
+            "exchange", exchange, readers=GMS if secret else EVERYONE, code=event.attack.id
+        )
         self._add_beat(event.attack.id, data)
         self._open_note = None
 

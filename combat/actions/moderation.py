@@ -77,7 +77,9 @@ class Group(Given):
 @command("fight_each", gm_only=True, outdates=READS_BODIES)
 def fight_each(act: Act, fields: Mapping[str, Any]) -> None:
     """One command on several combatants, such as a fire or an ambush, undone as one."""
-    group = Group.model_validate({name: fields[name] for name in Group.model_fields if name in fields})
+    group = Group.model_validate(
+        {name: fields[name] for name in Group.model_fields if name in fields}
+    )
     if not group.targets:
         raise Refusal("invalid", "Choose at least one combatant.")
     terms = {name: fields[name] for name in fields.keys() - {"targets", "target", "do", "id"}}

@@ -72,7 +72,9 @@ class Move:
         if missing := {id for id in ids if id not in self.fight.fighters}:
             for character in characters(self.act.campaign, missing):
                 if character.deleted:
-                    raise Refusal("deleted", f"{character.name} has been deleted. Restore them first.")
+                    raise Refusal(
+                        "deleted", f"{character.name} has been deleted. Restore them first."
+                    )
                 self.read_sheet(character)
             if missing - self.fight.fighters.keys():
                 raise Unknown("character", "There is no such character in this campaign.")
@@ -123,7 +125,9 @@ class Move:
     def _make_undoable(self) -> None:
         # An act that edits several characters makes several moves, and is still one step.
         record, was = self.record, self._stage.memory
-        record.setdefault("before", dump({"title": was.title, "began": was.began, "last_step": was.last_step}))
+        record.setdefault(
+            "before", dump({"title": was.title, "began": was.began, "last_step": was.last_step})
+        )
         record["cards"] = [*record.get("cards", []), *self._chronicle.cards]
         merged = {(old["fighter"], old["field"]): old for old in record.get("changes", [])}
         for change in dump(undo.changes(self._before, self.fight)):

@@ -26,10 +26,10 @@ def permit(campaign: Campaign, stage: Stage, viewer: Viewer, command: Command) -
     if getattr(command, "dice", None) is not None and not campaign.physical_dice:
         raise Refusal("forbidden", "The GM has not allowed typed-in dice.")
 
-    if isinstance(command, WeaponAttack):
-        # The hidden and the non-existent get the same answer.
-        if not {fighter.id for fighter in stage.visible_to(viewer)}.issuperset(command.targets):
-            raise Unknown("target", "That target is not in the scene.")
+    # The hidden and the non-existent get the same answer.
+    visible = {fighter.id for fighter in stage.visible_to(viewer)}
+    if isinstance(command, WeaponAttack) and not visible.issuperset(command.targets):
+        raise Unknown("target", "That target is not in the scene.")
     if isinstance(command, WeaponAttack | turns.Hold):
         _check_turn(stage, actor)
     elif isinstance(command, Answer) and not isinstance(command, Take):

@@ -8,7 +8,7 @@ from combat.projections.aiming import attackers
 from combat.rules.injury_chart import LOCATIONS, location_name
 from combat.rules.refusal import Refusal
 from combat.rules.state import Fighter
-from combat.rules.tactics import USUAL_AIM, options
+from combat.rules.tactics import USUAL_AIM
 from combat.stage import Stage, stage_of
 from vtt.characters.fighters import READS_BODIES
 from vtt.chat.slash import Line, Reply, Suggestion, matching, slash

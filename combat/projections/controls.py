@@ -77,7 +77,9 @@ def controls(table: Table, viewer: Viewer) -> Iterator[Fragment]:
 
 def _why_not(stage: Stage, fighter: Fighter) -> str:
     if not fighter.able:
-        return (fighter.placed.stance if fighter.status == "active" else fighter.status).capitalize()
+        return (
+            fighter.placed.stance if fighter.status == "active" else fighter.status
+        ).capitalize()
     if stage.fight.attacks_left(fighter) == 0:
         return "No attacks left this round"
     return "Waiting for their turn" if out_of_turn(stage, fighter.id) else ""

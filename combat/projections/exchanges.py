@@ -63,7 +63,11 @@ class Exchange:
             case events.Killed():
                 self.outcome = "kill"
             case events.Landed():
-                self.outcome, self.damage, self.felled = "hit", event.blow.damage.total, event.felled
+                self.outcome, self.damage, self.felled = (
+                    "hit",
+                    event.blow.damage.total,
+                    event.felled,
+                )
                 self.lost, self.wound, self.harm = event.lost, event.wound, event
             case events.Corrected():
                 self.outcome = "hit" if event.damage or event.wound else "harmless"
@@ -125,7 +129,11 @@ class ExchangeCard:
     def text(self) -> str:
         rows = "; ".join(
             f"{row.label} {row.value}".strip()
-            + (f" ({row.wound.where} {row.wound.level}: {row.wound.description})" if row.wound else "")
+            + (
+                f" ({row.wound.where} {row.wound.level}: {row.wound.description})"
+                if row.wound
+                else ""
+            )
             for row in self.rows
             if not row.undone or self.undone
         )
@@ -184,7 +192,7 @@ def _rows(exchange: Exchange, attacker: Party, target: Party, system: System) ->
                 yield _landing(event, attacker, target, system, superseded)
             case events.Corrected():
                 loss = _loss(system, event.damage) if target.health_known else ""
-                wound = event.wound and Injury.of(event.wound)
+                wound = Injury.of(event.wound) if event.wound else None
                 yield Row("gavel", "GM’s correction", loss, wound=wound, undone=superseded)
             case events.Offered(stands=True):
                 yield Row("swords", "Earns a riposte", undone=undone)
@@ -207,7 +215,7 @@ def _landing(
         f"{target.name} is down" if event.felled else "Damage" if known else "It lands",
         _loss(system, blow.damage.total) if known else "",
         working=tuple(f"{sum.label} {sum}" for sum in sums),
-        wound=event.wound and Injury.of(event.wound),
+        wound=Injury.of(event.wound) if event.wound else None,
         undone=undone,
     )
 

@@ -116,7 +116,9 @@ def defence_prompt(
             way.label,
             way.dice,
             Chance.of(way.chance),
-            f"{float((1 - way.chance) * blow.damage.total):.1f}{system.health_unit}" if known else "",
+            f"{float((1 - way.chance) * blow.damage.total):.1f}{system.health_unit}"
+            if known
+            else "",
             way.earns_offer,
             way is best,
             way.command.model_dump_json(include={"do", "defender", "attack", "way", "weapon"}),

@@ -53,7 +53,8 @@ def _waiting_for(stage: Stage, viewer: Viewer) -> Waiting:
         return Waiting(f"{victors}: the GM can end the encounter", "flag", "good")
     if fight.turn:
         return Waiting(f"{fight.fighters[fight.turn].name}’s turn", "swords")
-    if not turns.takes_turns(fight):
-        if idle := [f.name for f in visible if turns.may_yet_act(fight, f) and not f.placed.attacks_used]:
-            return Waiting(f"Yet to act: {listed(idle)}", "swords")
+    if idle := [
+        f.name for f in visible if turns.may_yet_act(fight, f) and not f.placed.attacks_used
+    ]:
+        return Waiting(f"Yet to act: {listed(idle)}", "swords")
     return Waiting("Everyone has acted: the GM starts the next round", "hourglass")

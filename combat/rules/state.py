@@ -81,7 +81,11 @@ class Grant:
         return bool(self.modifier or self.skill or self.stats)
 
     def __str__(self) -> str:
-        terms = (self.stats and "+".join(self.stats), self.skill, self.modifier and f"{self.modifier:+}")
+        terms = (
+            self.stats and "+".join(self.stats),
+            self.skill,
+            self.modifier and f"{self.modifier:+}",
+        )
         return ", ".join(term for term in terms if term)
 
 

@@ -45,7 +45,9 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
     attack = {"do": "attack", "attacker": attacker.id, "target": foe.id}
     terms = _terms(request, look)
     options = [
-        aiming.option(look.table.campaign, stage, viewer, w.name, {**attack, **terms, "weapon": w.name})
+        aiming.option(
+            look.table.campaign, stage, viewer, w.name, {**attack, **terms, "weapon": w.name}
+        )
         for w in attacker.sheet.weapons
     ]
     last = stage.memory.last_attacks.get(attacker.id, {})
@@ -109,7 +111,9 @@ def _common(
 def defend(request: HttpRequest, code: str, attack: str) -> HttpResponse:
     look = Look.by(seat_in(request, code))
     stage, viewer = look.stage, look.viewer
-    waiting = [(f, a) for f in stage.run_by(viewer) for a in stage.fight.pending_on(f.id) if a.id == attack]
+    waiting = [
+        (f, a) for f in stage.run_by(viewer) for a in stage.fight.pending_on(f.id) if a.id == attack
+    ]
     if not waiting:
         return stale("That attack has already been answered or undone.")
     defender, pending = waiting[0]

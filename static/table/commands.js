@@ -48,12 +48,13 @@ async function run(source, command, fields) {
 }
 
 // The answer to a first click can arrive before the second, and put a new button under it.
+// A button that is meant to be clicked again and again, such as +1, has data-repeats.
 let lastCommandAt = -Infinity;
 const DOUBLE_CLICK = 1000;
 
 addEventListener("click", (event) => {
   const isRepeat = event.detail > 1 && event.timeStamp - lastCommandAt < DOUBLE_CLICK;
-  if (!isRepeat || !event.target.closest("button")) return;
+  if (!isRepeat || !event.target.closest("button:not([data-repeats])")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, { capture: true });

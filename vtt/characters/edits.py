@@ -32,12 +32,11 @@ def edit_sheet(act: Act, character: Character, sheet: Sheet, *, heading: str = "
     sentences = ([heading] if heading else []) + [sentence(each) for each in changed]
     if character.health > sheet.max_health:
         sentences.append(f"Health: {character.health} → {sheet.max_health}, the new maximum")
-    numbers = [each for each in changed if each.field != "name"]
     record(
         act,
         character,
         *sentences,
-        vetoable=() if act.viewer.is_gm else numbers,
+        vetoable=() if act.viewer.is_gm else changed,
         name=sheet.name,
         sheet=dump(sheet),
         health=min(character.health, sheet.max_health),
@@ -58,7 +57,7 @@ def merge_sheet(act: Act, character: Character, opened: Sheet, edited: Sheet) ->
 def veto(act: Act, character: Character, code: str) -> None:
     change = character.changes.filter(code=code).first()
     if change is None or not change.differences:
-        raise Refusal("no_change", "Only a player’s edit to their numbers can be vetoed.")
+        raise Refusal("no_change", "Only a player’s edit to their sheet can be vetoed.")
     if change.vetoed:
         raise Refusal("vetoed", "That edit has already been vetoed.")
     current, back = sheet_of(character), differences.reverse(change.differences)

@@ -14,8 +14,8 @@ def worded(system, **house_rules):
 
 def test_vitality():
     assert worded("vitality") == [
-        "Evade 2d7+1: FIN 3 + PER 4 sides; +1 Acrobatics",
-        "Block 2d7+1: FIN 3 + STR 4 sides; +1 Acrobatics; +2 Shield against bow, light",
+        "Evade 2d7+1: Sides: FIN 3 + PER 4; +1 Acrobatics",
+        "Block 2d7+1: Sides: FIN 3 + STR 4; +1 Acrobatics or +2 Shield against bow, light",
         "Attacks a round 1: The same for everyone",
         "Attack 6: FIN 3 + Knife Fighting 3",
         "Damage 7%: Knife 6 + STR bonus 1",

@@ -49,8 +49,8 @@ class SimpleFigures(Figures):
         if (worn := sheet.armour) is None:
             return "", []
         return worn.name, [
-            Figure("Energy", str(worn.energy), "Off an energy attack’s successes"),
-            Figure("Concussive", str(worn.concussive), "Off a concussive attack’s"),
+            Figure("Energy", str(worn.energy), "Successes stopped"),
+            Figure("Concussive", str(worn.concussive), "Successes stopped"),
             Figure("Tech Level", str(worn.tech_level)),
         ]
 

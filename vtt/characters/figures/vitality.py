@@ -53,10 +53,11 @@ class VitalityFigures(Figures):
         always = (skill for skill in helping if not sheet.defence_skills[skill].against)
         best = max(always, key=sheet.rank, default=None)
         bonus = sheet.rank(best)
-        working = [f"{terms(sides)} sides"] + [
+        bonuses = " or ".join(
             f"+{sheet.rank(skill)} {skill}{self._against(sheet, skill)}"
             for skill in helping
             if skill == best or sheet.rank(skill) > bonus
-        ]
+        )
+        working = f"Sides: {terms(sides)}" + (f"; {bonuses}" if bonuses else "")
         dice = f"2d{sides.total}+{bonus}" if bonus else f"2d{sides.total}"
-        return Figure(way.capitalize(), dice, "; ".join(working))
+        return Figure(way.capitalize(), dice, working)

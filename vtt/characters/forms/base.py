@@ -29,7 +29,7 @@ def ammunition_field() -> forms.CharField:
         "Ammunition",
         required=False,
         empty_value=None,
-        help_text="Each attack uses one from the pack, such as Arrows.",
+        help_text="Such as Arrows. An attack spends one.",
     )
 
 

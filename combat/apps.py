@@ -16,6 +16,7 @@ REGISTERING = (
     "projections.prompts",
     "projections.waiting",
     "receivers",
+    "house_rules.views",
 )
 
 

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from combat.views import attacking, combatants, moderating
 
@@ -11,4 +11,5 @@ urlpatterns = [
     path("correct/<slug:attack>/", moderating.correct, name="correct"),
     path("several/", moderating.several, name="several"),
     path("rest/", moderating.rest, name="rest"),
+    path("", include("combat.house_rules.urls")),
 ]

@@ -1,0 +1,1 @@
+"""The settings tabs on which a GM bends the rules and rewords the injury chart."""

@@ -1,0 +1,75 @@
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from combat.actions.move import moving
+from combat.house_rules.forms import HouseRulesForm, LocationForm
+from combat.rules.injury_chart import LOCATIONS, Location, location_name
+from combat.rules.sheet import HouseRules
+from vtt.campaigns.access import gm_seat
+from vtt.campaigns.models import Seat
+from vtt.campaigns.navigation import settings_tabs
+from vtt.characters.fighters import system_of
+from vtt.table.acts import acting
+
+settings_tabs.add("combat:house_rules", "House rules", "gavel", order=30, gm_only=True)
+settings_tabs.add("combat:injury_chart", "Injury chart", "bandage", order=40, gm_only=True)
+
+
+def house_rules(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    form = HouseRulesForm(_rules(seat), request.POST if request.method == "POST" else None)
+    if "reset" in request.POST:
+        usual = system_of(seat.campaign).house_rules()
+        _amend(seat, lambda now: {name: getattr(usual, name) for name in form.fields})
+    elif form.is_valid():
+        _amend(seat, lambda now: form.cleaned_data)
+    else:
+        return render(request, "combat/house_rules/rules.html", {"seat": seat, "form": form})
+    messages.success(request, "House rules saved.")
+    return redirect(request.path)
+
+
+def injury_chart(request: HttpRequest, code: str, location: Location = "head") -> HttpResponse:
+    seat = gm_seat(request, code)
+    if location not in LOCATIONS:
+        raise Http404
+    rules, reset = _rules(seat), request.POST.get("reset")
+    form = LocationForm(rules, location, request.POST if request.method == "POST" else None)
+    if reset == "chart":
+        _amend(seat, lambda now: {"injury_chart": {}})
+    elif form.is_valid():
+        levels = {n: words for n, words in form.rewordings().items() if str(n) != reset}
+        _amend(seat, lambda now: _with_location(now, location, levels))
+    else:
+        context = {
+            "seat": seat,
+            "form": form,
+            "location": location,
+            "reworded": rules.injury_chart,
+            "locations": {each: location_name(each).capitalize() for each in LOCATIONS},
+        }
+        return render(request, "combat/house_rules/chart.html", context)
+    messages.success(request, "Injury chart saved.")
+    return redirect(request.path)
+
+
+def _rules(seat: Seat) -> HouseRules:
+    return system_of(seat.campaign).house_rules.model_validate(seat.campaign.house_rules)
+
+
+def _with_location(rules: HouseRules, location: Location, levels: object) -> dict[str, Any]:
+    chart = {**rules.injury_chart, location: levels}
+    return {"injury_chart": {place: words for place, words in chart.items() if words}}
+
+
+def _amend(seat: Seat, changes: Callable[[HouseRules], Mapping[str, Any]]) -> None:
+    """Change part of the rules as they stand under the lock, so that other edits survive."""
+    with acting(seat, "house_rules") as act, moving(act) as move:
+        now = move.fight.house_rules
+        amended = {**dict(now), **changes(now)}
+        if amended != dict(now):
+            move.do("house_rules", house_rules=amended)

@@ -1,0 +1,76 @@
+import pytest
+from django.urls import reverse
+
+from combat.rules.injury_chart import CHART
+from combat.stage import stage_of
+from vtt.table.state import Table
+
+
+def wording(location, **changed):
+    return {
+        f"{part}_{level}": getattr(injury, part)
+        for level, injury in CHART[location].items()
+        for part in ("description", "effect")
+    } | changed
+
+
+@pytest.fixture
+def post(gm, client_of):
+    client = client_of(gm)
+    return lambda name, *args, **data: client.post(
+        reverse(f"combat:{name}", args=[gm.campaign.code, *args]), data
+    )
+
+
+def in_force(campaign):
+    return stage_of(Table.read(campaign.pk)).fight.house_rules
+
+
+def test_neither_tab_overwrites_the_other(campaign, post):
+    post("injury_chart", "neck", **wording("neck", description_2="Shaving cut"))
+    post("house_rules", attacks_per_round="", bonus_per_point=3)
+    post("injury_chart", "head", **wording("head", effect_1=""))
+    rules = in_force(campaign)
+    assert (rules.attacks_per_round, rules.bonus_per_point) == (None, 3)
+    assert rules.injury("neck", 2).description == "Shaving cut"
+    assert rules.injury("head", 1).effect == ""
+
+    post("house_rules", reset="")
+    assert in_force(campaign).attacks_per_round == 1
+    assert {place: list(levels) for place, levels in in_force(campaign).injury_chart.items()} == {
+        "neck": [2],
+        "head": [1],
+    }
+
+
+def test_a_level_or_the_whole_chart_goes_back_to_the_book(campaign, post):
+    mine = wording("neck", description_2="Nick", description_3="Gash")
+    post("injury_chart", "neck", **mine, reset="2")
+    assert list(in_force(campaign).injury_chart["neck"]) == [3]
+    post("injury_chart", "head", reset="chart")
+    assert in_force(campaign).injury_chart == {}
+
+
+def test_only_a_change_is_announced(campaign, post):
+    post("house_rules", attacks_per_round=1, bonus_per_point=1)
+    assert not campaign.entries.exists()
+    post("house_rules", attacks_per_round=2, bonus_per_point=1)
+    assert campaign.entries.get().text == "The house rules have changed."
+
+
+@pytest.mark.parametrize("system", ["simple"])
+@pytest.mark.parametrize(
+    ("sides", "said"), [(3, "“Success on” is too high"), (101, "100"), ("abc", "whole number")]
+)
+def test_a_bad_rule_is_explained_and_keeps_what_was_typed(campaign, post, sides, said):
+    page = post("house_rules", die_sides=sides, success_on=5).text
+    assert said in page
+    assert f'value="{sides}"' in page
+    assert in_force(campaign).success_on == 4
+
+
+@pytest.mark.parametrize("system", ["vitality", "simple"])
+@pytest.mark.parametrize("name", ["house_rules", "injury_chart"])
+def test_the_tabs_are_the_gms(gm, player, outsider, client_of, name):
+    url = reverse(f"combat:{name}", args=[gm.campaign.code])
+    assert [client_of(s).get(url).status_code for s in (gm, player, outsider)] == [200, 403, 404]

@@ -1,5 +1,7 @@
 """Who plays a character, and who may read their sheet."""
 
+from typing import Any
+
 from combat.rules.refusal import Refusal
 from vtt.characters.creation import check_room
 from vtt.characters.history import record
@@ -30,7 +32,7 @@ def set_npc(act: Act, character: Character, npc: bool) -> None:
     if npc == character.npc:
         return
     if npc:
-        closed = {"seat_id": None, "sheet_open": False}
+        closed: dict[str, Any] = {"seat_id": None, "sheet_open": False}
         record(act, character, "Made an NPC", secret=True, npc=True, auto_defend=True, **closed)
     else:
         record(act, character, "Made a player character", npc=False, auto_defend=False)

@@ -36,7 +36,11 @@ class Editor:
 
     def form(self, data: Any, campaign: Campaign, opened: Sheet) -> RulesForm:
         forms = forms_for(campaign)
-        options = {"campaign": campaign, "owner": opened, "auto_id": f"{self.section}_%s"}
+        options: dict[str, Any] = {
+            "campaign": campaign,
+            "owner": opened,
+            "auto_id": f"{self.section}_%s",
+        }
         if self.section == "weapons":
             held = next((each for each in opened.weapons if each.name == self.weapon), None)
             return forms.weapon(data, current=held, **options)

@@ -105,6 +105,7 @@ class SheetForm(RulesForm):
                 self.fields[name] = field
                 self.initial[name] = initial.get(column)
             self.fields[row["name"]].widget.attrs["placeholder"] = "Another skill"
+            self.fields[row["rank"]].widget.attrs["placeholder"] = "Rank"
             rows.append(row)
         return rows
 

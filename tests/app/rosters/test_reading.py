@@ -54,6 +54,7 @@ SAME_ROSTER = {
     "a byte-order mark": VITALITY.encode("utf-8-sig"),
     "old line ends": VITALITY.replace("\n", "\r"),
     "a title and gaps": written([["The crew, spring"], [], ROWS[0], ROWS[1], ["", ""], ROWS[2]]),
+    "ruled lines": VITALITY.replace("\n", "\n-----\n"),
     "a margin": written(["", *row] for row in ROWS),
     "columns reversed": written(row[::-1] for row in ROWS),
     "other headings": VITALITY.replace("Name,STR", "character ,Strength").replace("VIT", "Vit (%)"),

@@ -164,7 +164,8 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
         tidy = [unicodedata.normalize("NFC", cell).strip() for cell in cells]
         while tidy and not tidy[-1]:
             tidy.pop()
-        if tidy:
+        # A line of dashes, or any other without a letter or digit, is decoration.
+        if any(character.isalnum() for cell in tidy for character in cell):
             yield Row(number, tidy)
 
 

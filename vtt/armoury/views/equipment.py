@@ -30,19 +30,19 @@ def pick(request: HttpRequest, code: str, character: str) -> HttpResponse:
     item = _picked(request, seat.campaign)
     with acting(seat, "sheet") as act:
         outfit_character(act, editable(act, character), item)
-    return done(f"{item.name} added to {found.name}’s sheet.")
+    return _added(item, sheet_of(found))
 
 
 @toasts_refusals
 def pick_for_creature(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     seat = gm_seat(request, code)
-    found, sheet = _creature(seat.campaign, creature)
+    _, sheet = _creature(seat.campaign, creature)
     if request.method != "POST":
         return _picker(request, seat.campaign, sheet)
     item = _picked(request, seat.campaign)
     with acting(seat, "bestiary") as act:
         outfit_creature(act, _creature(seat.campaign, creature)[0], item)
-    return done(f"{item.name} added to {found.name}.")
+    return _added(item, sheet)
 
 
 def edit_own(request: HttpRequest, code: str, creature: str, kind: str) -> HttpResponse:
@@ -101,6 +101,12 @@ def _picker(request: HttpRequest, campaign: Campaign, sheet: Sheet) -> HttpRespo
         "shelves": shelved(campaign, query),
     }
     return page_or_list(request, "armoury/pick.html", context)
+
+
+def _added(item: Item, sheet: Sheet) -> HttpResponse:
+    lacking = [skill for skill in item.skills[:1] if not sheet.rank(skill)]
+    caveat = f", but no rank in {lacking[0]} yet" if lacking else ""
+    return done(f"{sheet.name} now has {item.name}{caveat}.")
 
 
 def _picked(request: HttpRequest, campaign: Campaign) -> Item:

@@ -35,7 +35,7 @@ def follow_the_sheet(act: Act, character: Character, **kwargs: Any) -> None:
 
 
 def _takes_their_place(character: Character) -> bool:
-    """A player who has just taken up their first character is at the table at once."""
+    """A player who has just taken up a character is at the table at once."""
     return bool(character.seat_id and not character.deleted and not character.dead)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from combat.actions.narration import Line, narrate
+from combat.projections.wording import listed
 from combat.rules.events import Declared, Offered
 from combat.rules.state import Fight
 from combat.rules.step import Command, Step
@@ -18,6 +19,7 @@ class Chronicle:
     def __init__(self, act: Act) -> None:
         self._act = act
         self._open_note: Entry | None = None
+        self._alike: list[Line] = []
         self.cards: list[str] = []
         # What the GM's undo button says that it will take back.
         self.summary = ""
@@ -77,10 +79,20 @@ class Chronicle:
         if not note or note.readers != readers or line.divider or line.code:
             data = {"lines": [], "icon": line.icon, "divider": line.divider}
             note = self._act.post("fight_note", data, readers=readers, code=line.code)
-        note.data["lines"].append({"public": line.public, "gm": line.gm})
+            self._alike = []
+        self._alike = [*self._alike, line] if self._continues(line) else [line]
+        if len(self._alike) > 1:
+            names = [each.who for each in self._alike]
+            together = f"{listed(names, len(names))} {line.plural}."
+            note.data["lines"][-1] = {"public": line.public and together, "gm": together}
+        else:
+            note.data["lines"].append({"public": line.public, "gm": line.gm})
         self._open_note = None if line.divider else note
         self.summary = self.summary or line.gm.removesuffix(".")
         self._wrote(note)
+
+    def _continues(self, line: Line) -> bool:
+        return bool(line.plural and self._alike and self._alike[-1].plural == line.plural)
 
     def _wrote(self, entry: Entry) -> None:
         if entry.code not in self.cards:

@@ -23,10 +23,17 @@ class Line:
     divider: bool = False
     # Set where a wound links to this line.
     code: str = ""
+    # For lines that read well as one: who, and what to say of several of them.
+    who: str = ""
+    plural: str = ""
 
 
 def _said(icon: str, text: str) -> Line:
     return Line(icon, text, text)
+
+
+def _each(icon: str, who: str, singular: str, plural: str) -> Line:
+    return replace(_said(icon, f"{who} {singular}."), who=who, plural=plural)
 
 
 def narrate(
@@ -85,7 +92,7 @@ def _about_the_body(command: OnTarget, was: Fighter, now: Fighter) -> Line | Non
     name = now.name
     match command:
         case health.Rest():
-            return _said("bed", f"{name} rests.")
+            return _each("bed", name, "rests", "rest")
         case health.Rule(fatal=fatal):
             return _said("skull", f"{name} dies.") if fatal else _said("gavel", f"{name} survives.")
         case health.Revive():
@@ -112,9 +119,9 @@ def _about_the_scene(command: OnTarget, was: Fighter, now: Fighter) -> Line | No
     name = now.name
     match command:
         case scene.Join(side=side):
-            return _said("log-in", f"{name} joins ({side}).")
+            return _each("log-in", name, f"joins ({side})", f"join ({side})")
         case scene.Leave():
-            return _said("log-out", f"{name} leaves.")
+            return _each("log-out", name, "leaves", "leave")
         case scene.Set(hidden=False) if was.placed.hidden:
             return _said("eye", f"{name} appears.")
         case scene.Set(hidden=True):

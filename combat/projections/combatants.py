@@ -125,11 +125,10 @@ def _combatant(
 ) -> Combatant:
     place, is_open = fighter.placed, viewer.is_gm or profile.open
     left = fight.attacks_left(fighter) if is_open and fighter.able else None
-    words = fighter.name.split()
     return Combatant(
         code=fighter.id,
         name=fighter.name,
-        initials=words[0][0] + (words[-1][:2] if len(words) > 1 and words[-1].isdigit() else ""),
+        initials=_initials(fighter.name),
         portrait=profile.portrait_url,
         table_url=campaign.get_absolute_url(),
         side=place.side,
@@ -144,6 +143,12 @@ def _combatant(
         under_attack=under_attack,
         chips=tuple(_chips(fight, fighter, is_open)),
     )
+
+
+def _initials(name: str) -> str:
+    first, *rest = name.split() or [name]
+    last = rest[-1] if rest else ""
+    return (first[:1] + last[: 2 if last.isdigit() else 1]).upper()
 
 
 def _health(fight: Fight, fighter: Fighter, shown: str) -> Health | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from combat.projections.wording import Injury
+from combat.projections.wording import Injury, loss
 from combat.rules import events
 from combat.rules.injury_chart import location_name
 from combat.rules.state import SCARRING_LEVEL, Attack, Score, Wound
@@ -182,8 +182,8 @@ def _rows(exchange: Exchange, attacker: Party, target: Party, system: System) ->
         superseded = undone or event is not exchange.harm
         match event:
             case events.Strained(strain=strain) if attacker.open:
-                loss = _loss(system, strain.total)
-                yield Row("flame", "Strain", loss, working=(f"Strain {strain}",), undone=undone)
+                lost = loss(system, strain.total)
+                yield Row("flame", "Strain", lost, working=(f"Strain {strain}",), undone=undone)
             case _ if target.unseen:
                 pass
             case events.Defended():
@@ -191,15 +191,11 @@ def _rows(exchange: Exchange, attacker: Party, target: Party, system: System) ->
             case events.Landed():
                 yield _landing(event, attacker, target, system, superseded)
             case events.Corrected():
-                loss = _loss(system, event.damage) if target.health_known else ""
+                lost = loss(system, event.damage) if target.health_known else ""
                 wound = Injury.of(event.wound) if event.wound else None
-                yield Row("gavel", "GM’s correction", loss, wound=wound, undone=superseded)
+                yield Row("gavel", "GM’s correction", lost, wound=wound, undone=superseded)
             case events.Offered(stands=True):
                 yield Row("swords", "Earns a riposte", undone=undone)
-
-
-def _loss(system: System, amount: int) -> str:
-    return f"{'−' if amount else ''}{amount}{system.health_unit} {system.health_name}"
 
 
 def _landing(
@@ -213,7 +209,7 @@ def _landing(
     return Row(
         "heart-crack",
         f"{target.name} is down" if event.felled else "Damage" if known else "It lands",
-        _loss(system, blow.damage.total) if known else "",
+        loss(system, blow.damage.total) if known else "",
         working=tuple(f"{sum.label} {sum}" for sum in sums),
         wound=Injury.of(event.wound) if event.wound else None,
         undone=undone,
@@ -221,8 +217,7 @@ def _landing(
 
 
 def _roll(icon: str, label: str, score: Score, is_open: bool, undone: bool) -> Row:
-    roll = score.roll
-    value = f"{score.value} {score.unit}"
+    roll, value = score.roll, str(score)
     if roll and roll.given:
         label += " (own dice)"
     if not is_open:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from combat.projections.wording import Chance, Injury, fields, listed
+from combat.projections.wording import Chance, Injury, fields, listed, loss
 from combat.rules.injury_chart import location_name
 from combat.rules.refusal import Refusal
 from combat.rules.state import Attack, Fighter, Offer
@@ -105,7 +105,7 @@ def defence_prompt(
     # Damage that comes of the successes and the defender's own sheet is no secret from them.
     blow, attacker_open = system.blow(fight, attack), stage.open_to(viewer, attack.attacker)
     known = (attacker_open and not unseen) or blow.reads_target
-    harm = f"−{blow.damage.total}{system.health_unit} {system.health_name}" if known else ""
+    harm = loss(system, blow.damage.total) if known else ""
     if blow.injury and attacker_open and not unseen:
         harm += f", injury {blow.injury.total}"
 
@@ -130,7 +130,7 @@ def defence_prompt(
     return DefencePrompt(
         defender=fight.fighters[attack.target].name,
         threat=threat,
-        to_beat=f"{attack.score.value} {attack.score.unit}",
+        to_beat=str(attack.score),
         harm=harm,
         choices=choices,
         take=fields(do="take", defender=attack.target, attack=attack.id),

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from combat.rules.injury_chart import location_name
 from combat.rules.state import Wound
+from combat.rules.system import System
 
 LONGEST_FRACTION = 10_000
 
@@ -43,13 +44,17 @@ class Injury:
         return cls(wound.id, where, wound.level, wound.description, wound.effect, wound.treated)
 
 
+def loss(system: System, amount: int) -> str:
+    return f"{'−' if amount else ''}{amount}{system.health_unit} {system.health_name}"
+
+
 def fields(**given: object) -> str:
     """A command's fields, for a button's `data-fields`."""
     return json.dumps({name: value for name, value in given.items() if value is not None})
 
 
 def listed(names: list[str], most: int = 4) -> str:
-    """ "A", "A and B", "A, B and 3 more"."""
+    """As in “A and B”, or “A, B, C and 3 more”."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

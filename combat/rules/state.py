@@ -157,6 +157,9 @@ class Score:
     working: tuple[Sum, ...]
     roll: Roll | None = None
 
+    def __str__(self) -> str:
+        return f"{self.value} {self.unit}".rstrip()
+
 
 @dataclass(frozen=True, slots=True)
 class Attack:

@@ -128,7 +128,7 @@ class MakeAttack(exchange.WeaponAttack):
             unseen=attacker.placed.hidden,
             target=target,
             weapon=weapon.name,
-            score=Score(number.total, "attack", (number,)),
+            score=Score(number.total, "to beat", (number,)),
             weapon_class=weapon.weapon_class,
             damage=damage(sheet, weapon, rules),
         )

@@ -41,7 +41,7 @@ class Defend(exchange.Answer):
         roll = step.roll(2, sides.total, self.dice)
         total = add("Defence", Term("dice", sum(roll.faces)), *self.bonuses(defender, attack))
 
-        score = Score(total.total, "defence", (sides, total), roll)
+        score = Score(total.total, "", (sides, total), roll)
         step.happen(Defended(attack.id, defender.id, self.label, score))
         step.result |= {"sides": sides.total, "total": total.total}
         if total.total >= attack.score.value:

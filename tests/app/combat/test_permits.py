@@ -7,7 +7,9 @@ from tests.app.combat.playing import in_both, in_simple
 
 @in_both
 def test_a_player_attacks_with_their_own_character_only(game, player):
-    assert game.refusal(player, "attack", **game.knife(game.tobin, game.bandit)).reason == "forbidden"
+    assert (
+        game.refusal(player, "attack", **game.knife(game.tobin, game.bandit)).reason == "forbidden"
+    )
     assert game.do(player, "attack", **game.knife(game.mara, game.bandit))["attack"]
 
 

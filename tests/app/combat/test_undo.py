@@ -10,6 +10,7 @@ def test_any_number_of_steps_can_be_undone_exactly(game, gm):
         lambda: game.do(gm, "damage", target=game.tobin, amount=4, injury=5, location="head"),
         lambda: game.do(gm, "condition", target=game.tobin, name="Prone", rounds=1),
         lambda: game.do(gm, "next_round"),
+        lambda: game.do(gm, "damage", target=game.mara, amount=2),
         lambda: game.do(gm, "rule", target=game.tobin, fatal=True),
         lambda: game.do(gm, "end"),
         lambda: game.send(gm, "rest_party"),
@@ -27,7 +28,9 @@ def test_any_number_of_steps_can_be_undone_exactly(game, gm):
 @in_simple
 def test_an_undone_defence_stays_struck_through_with_its_roll_and_is_asked_again(game, gm, player):
     attack = game.attack(game.bandit, game.mara)
-    game.do(gm, "defend", defender=game.mara, attack=attack, dice=[1, 2, 3, 2, 1], **{"with": "dodge"})
+    game.do(
+        gm, "defend", defender=game.mara, attack=attack, dice=[1, 2, 3, 2, 1], **{"with": "dodge"}
+    )
     game.do(gm, "undo")
     card = words(game.log(player)[attack])
     assert "Waiting" in card
@@ -62,7 +65,13 @@ def test_undo_leaves_chat_alone_and_is_the_gms(game, gm, player):
 def test_an_old_exchange_is_corrected_on_its_own_card(game, gm, player):
     first = game.hit(game.bandit, game.mara)
     game.hit(game.bandit, game.mara, location="right_leg")
-    correction = {"attack": first, "target": game.mara, "damage": 1, "injury": 1, "location": "head"}
+    correction = {
+        "attack": first,
+        "target": game.mara,
+        "damage": 1,
+        "injury": 1,
+        "location": "head",
+    }
     game.do(gm, "correct", lost=9999, **correction)
 
     mara = game.stored(game.mara)

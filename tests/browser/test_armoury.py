@@ -72,3 +72,25 @@ def test_preparing(server, new_person, phone):
     press(page, "Import as the party")
     expect(page.locator("main")).to_contain_text("Renée Falk")
     expect(page.locator("#toasts")).to_contain_text("Imported 2 characters.")
+
+
+def seated_player():
+    from vtt.accounts.models import User
+    from vtt.campaigns.changes import start_campaign
+
+    campaign = start_campaign(User.objects.create_user("keeper"), "D", "simple", demo=True).campaign
+    seat = campaign.seats.create(user=User.objects.create_guest(), name="Wren")
+    hero = campaign.characters.get(name="Brother Ash")
+    hero.seat = seat
+    hero.save()
+    return session_cookie(seat.user), hero.get_absolute_url()
+
+
+def test_a_player_takes_a_weapon_from_their_sheet(server, new_person):
+    session, sheet = server.run(seated_player)
+    page = new_person(server, session=session, phone=True)
+    page.goto(sheet)
+    page.get_by_role("button", name="armoury").first.click()
+    press(page, "Add Bow")
+    expect(page.locator("#toasts")).to_contain_text("now has Bow, but no rank in Bow Attack yet")
+    expect(page.locator("main")).to_contain_text("Arrows")

@@ -2,6 +2,8 @@ from collections.abc import ItemsView, Mapping
 
 from django import template
 
+from combat.rules.sheet import Sheet
+
 register = template.Library()
 
 
@@ -9,3 +11,9 @@ register = template.Library()
 def entries(mapping: Mapping[str, object]) -> ItemsView[str, object]:
     """In a template, `pack.items` would find a thing called “items” before the method."""
     return mapping.items()
+
+
+@register.filter
+def stats_in_order(sheet: Sheet) -> ItemsView[str, int]:
+    """The system's own first, since PostgreSQL does not keep the order of keys."""
+    return (dict.fromkeys(sheet.core_stats, 0) | sheet.stats).items()

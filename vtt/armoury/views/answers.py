@@ -1,16 +1,12 @@
 """The ways in which these pages answer htmx."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
-from combat.rules.refusal import Refusal
 from vtt.armoury.forms import Editor
-from vtt.characters.access import NoSuchCharacter
 
 
 def done(sentence: str) -> HttpResponse:
@@ -27,17 +23,3 @@ def editor_dialog(request: HttpRequest, title: str, editor: Editor) -> HttpRespo
 def page_or_list(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """A request from a search box, or after a change, needs only the template's `list` partial."""
     return render(request, f"{template}#list" if "list" in request.GET else template, context)
-
-
-def toasts_refusals[**P](view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
-    @wraps(view)
-    def answer(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        try:
-            return view(*args, **kwargs)
-        except NoSuchCharacter as unknown:
-            raise Http404 from unknown
-        except Refusal as refusal:
-            status = 403 if refusal.reason == "forbidden" else 409
-            return HttpResponse(refusal.sentence, "text/plain; charset=utf-8", status)
-
-    return answer

@@ -18,12 +18,13 @@ from vtt.armoury.seeding import add_starter_creatures
 from vtt.armoury.shelves import matches
 from vtt.armoury.spawning import spawn
 from vtt.armoury.stock import wears_armour
-from vtt.armoury.views.answers import done, editor_dialog, page_or_list, toasts_refusals
+from vtt.armoury.views.answers import done, editor_dialog, page_or_list
 from vtt.campaigns.access import gm_seat
 from vtt.campaigns.models import Seat
 from vtt.characters.access import editable
 from vtt.characters.fighters import system_of
 from vtt.characters.forms import forms_for
+from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
 
 
@@ -76,7 +77,7 @@ def edit(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     return editor_dialog(request, sheet.name, editor)
 
 
-@toasts_refusals
+@answers_refusals
 def make_npcs(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     seat = gm_seat(request, code)
     found = get_object_or_404(seat.campaign.creatures, code=creature)
@@ -92,7 +93,7 @@ def make_npcs(request: HttpRequest, code: str, creature: str) -> HttpResponse:
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def keep(request: HttpRequest, code: str, character: str) -> HttpResponse:
     """Saves a character as a creature, without the number that told it from its fellows."""
     seat = gm_seat(request, code)
@@ -105,7 +106,7 @@ def keep(request: HttpRequest, code: str, character: str) -> HttpResponse:
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def copy(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     seat = gm_seat(request, code)
     with acting(seat, "bestiary") as act:
@@ -116,7 +117,7 @@ def copy(request: HttpRequest, code: str, creature: str) -> HttpResponse:
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def delete(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     seat = gm_seat(request, code)
     with acting(seat, "bestiary") as act:
@@ -127,7 +128,7 @@ def delete(request: HttpRequest, code: str, creature: str) -> HttpResponse:
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def restore(request: HttpRequest, code: str) -> HttpResponse:
     seat = gm_seat(request, code)
     with acting(seat, "bestiary"):

@@ -11,17 +11,18 @@ from vtt.armoury.models import Creature
 from vtt.armoury.outfitting import outfit_character, outfit_creature
 from vtt.armoury.shelves import shelved
 from vtt.armoury.stock import ARMOUR, Item
-from vtt.armoury.views.answers import done, editor_dialog, page_or_list, toasts_refusals
+from vtt.armoury.views.answers import done, editor_dialog, page_or_list
 from vtt.campaigns.access import gm_seat, seat_in
 from vtt.campaigns.models import Campaign
 from vtt.characters.access import editable, run_by
 from vtt.characters.fighters import sheet_of, system_of
 from vtt.characters.gear import revised, without_weapon
+from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
 from vtt.table.viewer import Viewer
 
 
-@toasts_refusals
+@answers_refusals
 def pick(request: HttpRequest, code: str, character: str) -> HttpResponse:
     seat = seat_in(request, code)
     found = run_by(seat.campaign, Viewer.of(seat), character)
@@ -33,7 +34,7 @@ def pick(request: HttpRequest, code: str, character: str) -> HttpResponse:
     return _added(item, sheet_of(found))
 
 
-@toasts_refusals
+@answers_refusals
 def pick_for_creature(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     seat = gm_seat(request, code)
     _, sheet = _creature(seat.campaign, creature)
@@ -60,7 +61,7 @@ def edit_own(request: HttpRequest, code: str, creature: str, kind: str) -> HttpR
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def remove_own(request: HttpRequest, code: str, creature: str, kind: str) -> HttpResponse:
     seat = gm_seat(request, code)
     name = request.GET.get("name", "")

@@ -11,9 +11,10 @@ from vtt.armoury.models import Gear
 from vtt.armoury.seeding import add_starter_gear
 from vtt.armoury.shelves import shelved
 from vtt.armoury.stock import wears_armour
-from vtt.armoury.views.answers import done, editor_dialog, page_or_list, toasts_refusals
+from vtt.armoury.views.answers import done, editor_dialog, page_or_list
 from vtt.campaigns.access import gm_seat, seat_in
 from vtt.characters.fighters import system_of
+from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
 
 
@@ -52,7 +53,7 @@ def edit(request: HttpRequest, code: str, gear: str) -> HttpResponse:
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def copy(request: HttpRequest, code: str, gear: str) -> HttpResponse:
     seat = gm_seat(request, code)
     with acting(seat, "armoury") as act:
@@ -62,7 +63,7 @@ def copy(request: HttpRequest, code: str, gear: str) -> HttpResponse:
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def delete(request: HttpRequest, code: str, gear: str) -> HttpResponse:
     seat = gm_seat(request, code)
     with acting(seat, "armoury") as act:
@@ -72,7 +73,7 @@ def delete(request: HttpRequest, code: str, gear: str) -> HttpResponse:
 
 
 @require_POST
-@toasts_refusals
+@answers_refusals
 def restore(request: HttpRequest, code: str) -> HttpResponse:
     seat = gm_seat(request, code)
     with acting(seat, "armoury"):

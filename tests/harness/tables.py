@@ -1,0 +1,82 @@
+"""`server.run(seed_table, "simple", players=3)`: a campaign that is ready to be played."""
+
+import secrets
+from dataclasses import dataclass
+from itertools import cycle
+
+from combat.actions.move import moving
+from combat.receivers import side_for
+from tests.harness.server import session_cookie
+from vtt.accounts.models import User
+from vtt.armoury.starter import starter_set
+from vtt.campaigns.models import Campaign, Role
+from vtt.characters.creation import create_character
+from vtt.characters.fighters import sheet_of, system_of
+from vtt.table.acts import acting
+
+
+@dataclass(frozen=True)
+class Combatant:
+    code: str
+    name: str
+    weapon: str
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    seat: str
+    session: str
+    character: Combatant | None = None
+
+
+@dataclass(frozen=True)
+class SeededTable:
+    code: str
+    path: str
+    system: str
+    gm: Person
+    players: list[Person]
+    spectators: list[Person]
+    enemies: list[Combatant]
+
+    def attack(self, attacker, target):
+        """The fields of a "fight" command."""
+        aim = {"location": "chest"} if self.system == "simple" else {}
+        parties = {"attacker": attacker.code, "target": target.code}
+        return {"do": "attack", "weapon": attacker.weapon, **parties, **aim}
+
+
+def seed_table(system, *, players=2, enemies=2, spectators=0, **settings):
+    """Everyone is in the scene, between fights. `settings` are fields of the campaign."""
+    campaign = Campaign.objects.create(name="The Salt Road", system=system, **settings)
+    starter = starter_set(system_of(campaign))
+    foe = next(o for o in starter.opponents if o.sheet.name in starter.demo_enemies)
+
+    def combatant(ready_made, name, seat=None):
+        sheet = ready_made.sheet.model_copy(update={"name": name})
+        character = create_character(campaign, sheet, npc=not seat, seat=seat, pack=ready_made.pack)
+        weapons = sheet_of(character).weapons
+        return Combatant(character.code, name, next(w.name for w in weapons if not w.ammunition))
+
+    def guest(name, role, hero=None):
+        seat = campaign.seats.create(user=User.objects.create_guest(), name=name, role=role)
+        character = hero and combatant(hero, name.replace("Player", "Hero"), seat)
+        return Person(name, seat.code, session_cookie(seat.user), character)
+
+    account = User.objects.create_user(f"keeper-{secrets.token_hex(4)}")
+    gm = campaign.seats.create(user=account, name="Keeper", role=Role.GM)
+    heroes = cycle(starter.demo_party)
+    table = SeededTable(
+        campaign.code,
+        campaign.get_absolute_url(),
+        system,
+        Person(gm.name, gm.code, session_cookie(account)),
+        [guest(f"Player {n + 1}", Role.PLAYER, next(heroes)) for n in range(players)],
+        [guest(f"Spectator {n + 1}", Role.SPECTATOR) for n in range(spectators)],
+        [combatant(foe, f"Enemy {n + 1}") for n in range(enemies)],
+    )
+    with acting(gm, "fight") as act, moving(act) as move:
+        for character in campaign.characters.order_by("pk"):
+            move.do("join", target=character.code, side=side_for(character))
+    return table

@@ -1,7 +1,7 @@
 """What one table's sockets are shown. All of it runs off the event loop, one call at a time."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import partial
 
 from vtt.table.acts import Act
@@ -58,6 +58,8 @@ class Audience:
         """Start a socket on these feeds, in place of any that it had."""
         self.release(watcher)
         table = self.catch_up(post)
+        if self._drop_if_reseated(post, table, watcher):
+            return
         self.watchers.add(watcher)
         for wanted in feeds:
             feed, subscribers = self._feeds.setdefault(wanted.key, (wanted, set()))
@@ -75,17 +77,17 @@ class Audience:
                 del self._feeds[feed.key]
         watcher.feeds.clear()
 
-    def lapsed(self) -> list[Watcher]:
+    def lapsed(self, watchers: Collection[Watcher]) -> list[Watcher]:
         """Those who have signed out, or whose way in has been withdrawn."""
         by_kind: defaultdict[type[Credential], set[Credential]] = defaultdict(set)
-        for watcher in self.watchers:
+        for watcher in watchers:
             by_kind[type(watcher.credential)].add(watcher.credential)
         good = {
             credential
             for kind, held in by_kind.items()
             for credential in reconnecting(partial(kind.still_good, self.campaign_id, held))
         }
-        return [watcher for watcher in self.watchers if watcher.credential not in good]
+        return [watcher for watcher in watchers if watcher.credential not in good]
 
     def _cards_since_shown(self, table: Table) -> list[Card] | None:
         if self.table is None:
@@ -97,7 +99,8 @@ class Audience:
     def _spread(self, post: Post, table: Table, cards: Sequence[Card] | None) -> None:
         previous, self.table, table.online = self.table, table, self._online
         if previous is None or table.seats is not previous.seats:
-            self._drop_the_reseated(post, table)
+            for watcher in list(self.watchers):
+                self._drop_if_reseated(post, table, watcher)
         update = Update(table, previous.sequence if previous else table.sequence, cards)
         for feed, subscribers in self._feeds.values():
             if messages := feed.update(update):
@@ -105,11 +108,12 @@ class Audience:
                     post[watcher] += messages
         self.alarm = next_alarm(table)
 
-    def _drop_the_reseated(self, post: Post, table: Table) -> None:
+    def _drop_if_reseated(self, post: Post, table: Table, watcher: Watcher) -> bool:
         """Before anything more is sent to someone who was removed, or is no longer a GM."""
-        for watcher in list(self.watchers):
-            now = table.seats.get(watcher.viewer.seat_id or 0)
-            if now != watcher.viewer:
-                self.release(watcher)
-                watcher.farewell = "" if now else "You no longer have a seat at this table."
-                post[watcher].clear()
+        now = table.seats.get(watcher.viewer.seat_id or 0)
+        if now == watcher.viewer:
+            return False
+        self.release(watcher)
+        watcher.farewell = "" if now else "You no longer have a seat at this table."
+        post[watcher].clear()
+        return True

@@ -43,6 +43,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     room: Room | None = None
     watcher: Watcher
+    watcher_kind = Watcher
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one database thread, which this consumer never uses.
@@ -74,8 +75,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         seat, credential = found
         await self.accept()
         self.gestures = Allowance(GESTURES_A_SECOND)
-        self.watcher = Watcher(Viewer.of(seat), credential, self.base_send)
-        self.room = await hub().enter(seat.campaign_id, self.watcher)
+        self.watcher = self.watcher_kind(Viewer.of(seat), credential, self.base_send)
+        self.room = await hub().room(seat.campaign_id)
+        await self.room.enter(self.watcher)
 
     async def disconnect(self, code: int) -> None:
         if self.room:

@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+import time
 
 from django.conf import settings
 
 from vtt.table import news
 from vtt.table.live.room import Room
-from vtt.table.live.watchers import Watcher
+
+# An empty room outlasts its seats' allowances, so that leaving does not refill them.
+LINGER_SECONDS = 10
 
 logger = logging.getLogger("riposte.table")
 
@@ -22,12 +25,12 @@ class Hub:
             self._tasks.append(self.loop.create_task(self._listen()))
         news.local_listeners[:] = [lambda heard: self.loop.call_soon_threadsafe(self._hear, heard)]
 
-    async def enter(self, campaign_id: int, watcher: Watcher) -> Room:
+    async def room(self, campaign_id: int) -> Room:
         is_new = campaign_id not in self._rooms
         if is_new:
             self._rooms[campaign_id] = Room(campaign_id)
         room = self._rooms[campaign_id]
-        room.sockets.add(watcher)
+        room.visited = time.monotonic()
         if is_new:
             await self._subscribe(campaign_id)
         return room
@@ -42,7 +45,7 @@ class Hub:
             for campaign_id, room in list(self._rooms.items()):
                 if room.sockets:
                     room.beat()
-                else:
+                elif time.monotonic() > room.visited + LINGER_SECONDS:
                     self._rooms.pop(campaign_id).close()
                     await self._subscribe(campaign_id)
             # A subscription may have failed while the layer was away.

@@ -33,6 +33,7 @@ class Room:
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self.sockets: set[Watcher] = set()
+        self.visited = time.monotonic()
         self._audience = Audience(campaign_id)
         self._turn = asyncio.Lock()
         self._allowances: dict[int | None, Allowance] = {}
@@ -44,11 +45,14 @@ class Room:
 
     # What sockets ask for
 
-    async def watch(self, watcher: Watcher, feeds: Sequence[Feed]) -> None:
+    async def enter(self, watcher: Watcher) -> None:
         seat_id = watcher.viewer.seat_id
-        if sum(other.viewer.seat_id == seat_id for other in self.sockets) > MOST_SOCKETS_A_SEAT:
+        if sum(other.viewer.seat_id == seat_id for other in self.sockets) < MOST_SOCKETS_A_SEAT:
+            self.sockets.add(watcher)
+        else:
             await watcher.dismiss(f"A seat can have {MOST_SOCKETS_A_SEAT} pages open. Close one.")
-            return
+
+    async def watch(self, watcher: Watcher, feeds: Sequence[Feed]) -> None:
         await self._work(lambda post: self._audience.admit(post, watcher, feeds))
         self._soon("presence", self._share_presence, PRESENCE_DELAY)
 
@@ -128,8 +132,11 @@ class Room:
             await watcher.deliver([message(beat=settings.HEARTBEAT_SECONDS)])
 
     async def _refresh(self, *, recheck: bool) -> None:
+        # All of them: a socket that watches nothing can still send commands.
+        doubted = list(self.sockets) if recheck else []
+
         def refresh(post: Post) -> None:
-            for watcher in self._audience.lapsed() if recheck else ():
+            for watcher in self._audience.lapsed(doubted):
                 self._audience.release(watcher)
                 watcher.farewell = "You have been signed out, or no longer have a seat here."
                 post[watcher].clear()

@@ -103,13 +103,13 @@ class TableConsumer(AsyncWebsocketConsumer):
             if self.gestures.spend():
                 await room.gesture(watcher, incoming.gesture, incoming.fields)
         elif incoming.watch is not None:
-            if room.allows(watcher):
+            if room.allows(watcher.viewer.seat_id):
                 await room.watch(watcher, self.feeds(incoming.watch))
             else:
                 await watcher.close(RECONNECT)
         elif not (incoming.command and incoming.key):
             await self.refuse(incoming.key, "invalid", "A command needs a name and a key.")
-        elif not room.allows(watcher):
+        elif not room.allows(watcher.viewer.seat_id):
             limit = f"Slow down: a seat may send {settings.COMMANDS_A_SECOND} commands a second."
             await self.refuse(incoming.key, "too_fast", limit)
         else:

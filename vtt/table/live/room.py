@@ -28,6 +28,9 @@ MOST_SOCKETS_A_SEAT = 20
 
 logger = logging.getLogger("riposte.table")
 
+# A command's outcome, and what to tell its sender.
+type Attempt = tuple[commands.Outcome | None, dict[str, Any]]
+
 
 class Room:
     def __init__(self, campaign_id: int) -> None:
@@ -68,19 +71,29 @@ class Room:
     ) -> None:
         """With no sender, the table acts for itself."""
         seat_id = sender.viewer.seat_id if sender else None
+        run = partial(commands.run, self.campaign_id, seat_id, name, fields, key)
+        await self.perform(run, sender, key)
 
-        def carry_out(post: Post) -> bool:
-            known = self._audience.table
-            run = partial(commands.run, self.campaign_id, seat_id, name, fields, key, known)
-            outcome, reply = _attempt(run)
+    async def perform(
+        self,
+        run: Callable[[Table | None], commands.Outcome],
+        sender: Watcher | None = None,
+        key: str = "",
+    ) -> Attempt | None:
+        """`run` gets the table as last known. None means that the room had to start afresh."""
+
+        def carry_out(post: Post) -> Attempt:
+            outcome, reply = _attempt(partial(run, self._audience.table))
             if outcome and outcome.act:
                 self._audience.show(post, outcome.act)
             if sender:
                 post[sender].append(message(done=key, **reply))
-            return bool(outcome and outcome.act)
+            return outcome, reply
 
-        if await self._work(carry_out):
+        attempt = await self._work(carry_out)
+        if attempt and attempt[0] and attempt[0].act:
             self._tell_others({"type": "changed", "recheck": False})
+        return attempt
 
     async def gesture(self, maker: Watcher, name: str, data: Data) -> None:
         def show(post: Post) -> Data | None:
@@ -94,9 +107,8 @@ class Room:
         if name in GESTURES and (checked := await self._work(show)) is not None:
             self._tell_others({"type": "gesture", "name": name, "data": checked})
 
-    def allows(self, watcher: Watcher) -> bool:
-        """Whether a seat is within its rate, over all of its sockets here."""
-        seat_id = watcher.viewer.seat_id
+    def allows(self, seat_id: int | None) -> bool:
+        """Whether a seat is within its rate, over all of its sockets and tokens here."""
         if seat_id not in self._allowances:
             self._allowances[seat_id] = Allowance(settings.COMMANDS_A_SECOND)
         return self._allowances[seat_id].spend()
@@ -224,8 +236,7 @@ class Room:
         task.add_done_callback(self._tasks.discard)
 
 
-def _attempt(run: Callable[[], commands.Outcome]) -> tuple[commands.Outcome | None, dict[str, Any]]:
-    """A command's outcome, and what to tell its sender."""
+def _attempt(run: Callable[[], commands.Outcome]) -> Attempt:
     try:
         outcome = reconnecting(run)
     except Refusal as refusal:

@@ -74,9 +74,18 @@ class Act:
         for entry in sorted(self._entries.values(), key=lambda entry: entry.position):
             card = Card(entry, self.campaign)
             entry.changed = self.table.sequence
+            if self._players_can_tell(card):
+                entry.changed_for_players = entry.changed
             entry.text, entry.gm_text = card.view(False).text, card.view(True).text
             entry.save()
             self.cards.append(card)
+
+    def _players_can_tell(self, card: Card) -> bool:
+        entry, view = card.entry, card.view(False)
+        if entry.pk is None or entry.text != view.text:
+            return True
+        was = Card(Entry.objects.get(pk=entry.pk), self.campaign)
+        return bool(was.entry.position != entry.position or was.view(False) != view)
 
 
 @contextmanager

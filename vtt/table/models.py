@@ -53,6 +53,8 @@ class Entry(models.Model):
     # gap in either would tell a player that something secret had happened.
     position = models.BigIntegerField()
     changed = models.BigIntegerField()
+    # The last change that anyone but a GM could see. They are not told of the others.
+    changed_for_players = models.BigIntegerField(default=0)
     # The card as a sentence, as a player and as a GM may read it: for search and export.
     text = models.TextField(blank=True)
     gm_text = models.TextField(blank=True)
@@ -65,6 +67,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "position"], name="entries_in_order"),
             models.Index(fields=["campaign", "changed"], name="entries_by_change"),
+            models.Index(fields=["campaign", "changed_for_players"], name="entries_by_open_change"),
             models.Index(fields=["campaign", "kind", "position"], name="entries_by_kind"),
         ]
 

@@ -106,4 +106,5 @@ class LogFeed(Feed):
             update.card_message(card, viewer.is_gm)
             for card in update.cards
             if viewer.may_read(card.entry.readers)
+            and (viewer.is_gm or card.entry.changed_for_players > update.since)
         ]

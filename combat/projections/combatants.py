@@ -31,6 +31,9 @@ HEALTH_WORDS = (
 class Health:
     text: str
     percent: int
+    # Only where the viewer may know the numbers.
+    current: int | None = None
+    maximum: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +160,7 @@ def _health(fight: Fight, fighter: Fighter, shown: str) -> Health | None:
         return None
     if shown == EnemyHealth.EXACT:
         amount = f"{health}{system.health_unit or f'/{most}'} {system.health_name}"
-        return Health(amount, -(-100 * health // max(most, 1)))
+        return Health(amount, -(-100 * health // max(most, 1)), health, most)
     if not health:
         return Health("", 0)
     return next(Health(word, bar) for least, word, bar in HEALTH_WORDS if health >= least * most)

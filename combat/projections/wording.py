@@ -17,6 +17,7 @@ class Chance:
     # The fraction itself, where it is short enough to read.
     exact: str
     tone: str
+    value: float
 
     @classmethod
     def of(cls, chance: Fraction) -> "Chance":
@@ -26,7 +27,7 @@ class Chance:
             percent = {"0%": "<1%", "100%": ">99%"}.get(percent, percent)
         short = 1 < chance.denominator <= LONGEST_FRACTION
         tone = "good" if chance * 3 >= 2 else "warn" if chance * 3 >= 1 else "danger"
-        return cls(percent, str(chance) if short else "", tone)
+        return cls(percent, str(chance) if short else "", tone, float(chance))
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,8 @@ from vtt.accounts.signals import sessions_ended
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not may_sign_up(request):
-        return render(request, "accounts/closed.html", {"fresh": is_fresh_server()}, status=403)
+        page = "accounts/unclaimed.html" if is_fresh_server() else "accounts/closed.html"
+        return render(request, page, status=403)
     form = SignUpForm(request, request.POST or None)
     if form.is_valid():
         sign_in_as(request, form.save())

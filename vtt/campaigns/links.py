@@ -2,10 +2,11 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.urls import reverse
 
-from vtt.accounts.admission import asks_for_loopback
 from vtt.campaigns.models import Campaign, Seat
+from vtt.hosting.addresses import is_loopback
 
 
 def shareable(request: HttpRequest, path: str) -> str:
@@ -20,6 +21,11 @@ def invitation(request: HttpRequest, campaign: Campaign) -> dict[str, object]:
         ),
         "only_local": not settings.SHARE_URL and asks_for_loopback(request),
     }
+
+
+def asks_for_loopback(request: HttpRequest) -> bool:
+    host, _ = split_domain_port(request.get_host())
+    return is_loopback(host.strip("[]"))
 
 
 def personal_link(request: HttpRequest, seat: Seat) -> str:

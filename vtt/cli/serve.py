@@ -112,9 +112,10 @@ def welcome(host: str, port: int) -> str:
         lines.append(f"Players on your network can open {settings.SHARE_URL}")
     else:
         lines.append("Only this computer can reach it. For players, add --host 0.0.0.0")
-    if not User.objects.accounts().exists():
-        sign_up = reverse("accounts:sign_up", query={"setup": settings.SETUP_TOKEN})
-        lines.append(f"Make the first account at {address}{sign_up}")
     lines.append(f"Your data is in {settings.DATA_DIR}")
     lines.append("Press Ctrl+C to stop.")
+    if not User.objects.accounts().exists():
+        link = address + reverse("accounts:sign_up", query={"setup": settings.SETUP_TOKEN})
+        lines.append("\nStart here. Open this set-up link to make the first account:")
+        lines.append(f"\n    {click.style(link, bold=True)}\n")
     return "\n".join(lines)

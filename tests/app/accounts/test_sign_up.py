@@ -8,31 +8,34 @@ FORM = {"username": "keeper", "password1": "lantern-moss-9", "password2": "lante
 LOCAL = {"host": "localhost:8000"}
 
 
-@pytest.mark.parametrize("host", ["localhost:8000", "127.0.0.1:8000", "[::1]:8000"])
-def test_the_host_makes_the_first_account_at_their_own_computer(client, host):
-    assert client.post("/signup/", FORM, headers={"host": host}).status_code == 302
+@pytest.mark.parametrize("path", ["/", "/signup/"])
+def test_without_the_token_the_page_says_where_to_find_it(client, settings, path):
+    page = client.get(path, headers=LOCAL).text
+    assert "riposte serve" in page and 'name="setup"' in page
+    assert settings.SETUP_TOKEN not in page
+
+
+def test_the_whole_link_serves_as_the_code(client, settings):
+    link = f"http://localhost:8000/signup/?setup={settings.SETUP_TOKEN} "
+    assert client.post("/signup/", FORM, query_params={"setup": link}).status_code == 302
     assert b"New campaign" in client.get("/").content
 
 
 @pytest.mark.parametrize(
     "origin",
     [
+        {"headers": LOCAL},
         {"headers": LOCAL, "REMOTE_ADDR": "192.168.1.20"},
         {"headers": LOCAL | {"x-forwarded-for": "127.0.0.1"}},
         {"headers": LOCAL | {"forwarded": "for=203.0.113.9"}},
         {"headers": {"host": "192.168.1.5:8000"}},
     ],
 )
-def test_from_anywhere_else_the_first_account_needs_the_setup_token(client, settings, origin):
+def test_from_anywhere_the_first_account_needs_the_setup_token(client, settings, origin):
     assert client.post("/signup/", FORM, **origin).status_code == 403
     assert client.post("/signup/?setup=guéss", FORM, **origin).status_code == 403
     assert not User.objects.exists()
     assert client.post(f"/signup/?setup={settings.SETUP_TOKEN}", FORM, **origin).status_code == 302
-
-
-def test_a_public_server_does_not_trust_loopback(client, settings):
-    settings.PUBLIC_URL = "https://table.example.org"
-    assert client.post("/signup/", FORM, headers=LOCAL).status_code == 403
 
 
 def test_opening_sign_up_does_not_give_away_the_first_account(client, settings):

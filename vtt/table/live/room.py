@@ -22,6 +22,7 @@ from vtt.table.live.feeds import Feed, message
 from vtt.table.live.watchers import RECONNECT, Watcher
 from vtt.table.models import Log
 from vtt.table.news import News, shared_layer, tell_other_processes
+from vtt.table.state import Table
 
 PRESENCE_DELAY = 0.3
 MOST_SOCKETS_A_SEAT = 20

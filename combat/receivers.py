@@ -10,6 +10,7 @@ from combat.stage import stage_of
 from vtt.campaigns.models import Seat
 from vtt.campaigns.signals import campaign_created
 from vtt.characters.models import Character
+from vtt.characters.portraits import ON_SHOW
 from vtt.characters.signals import character_changed
 from vtt.chat.speakers import SCENES
 from vtt.table.acts import Act, acting
@@ -24,19 +25,14 @@ def side_for(character: Character) -> str:
 
 
 @receiver(character_changed)
-def follow_the_sheet(act: Act, character: Character, **kwargs: Any) -> None:
+def follow_the_sheet(act: Act, character: Character, new_player: bool, **kwargs: Any) -> None:
     stage = stage_of(act.table)
     if character.code in stage.profiles:
         with moving(act) as move:
             _reread(move, character)
-    elif _takes_their_place(character) and len(stage.profiles) < MAX_PRESENT:
+    elif new_player and not character.deleted and len(stage.profiles) < MAX_PRESENT:
         with moving(act) as move:
             move.do("join", target=character.code, side=PARTY)
-
-
-def _takes_their_place(character: Character) -> bool:
-    """A player who has just taken up a character is at the table at once."""
-    return bool(character.seat_id and not character.deleted and not character.dead)
 
 
 def _reread(move: Move, character: Character) -> None:
@@ -64,3 +60,4 @@ def hidden_by_id(table: Table) -> dict[str, bool]:
 
 
 SCENES.append(hidden_by_id)
+ON_SHOW.append(lambda table, id: hidden_by_id(table).get(id) is False)

@@ -33,4 +33,5 @@ def record(
     if vetoable:
         card = {"character": character.code, "name": character.name, "author": change.author}
         act.post("sheet_edit", card | {"sentences": sentences}, readers=GMS, code=change.code)
-    character_changed.send(Character, act=act, character=character)
+    new_player = bool(fields.get("seat_id"))
+    character_changed.send(Character, act=act, character=character, new_player=new_player)

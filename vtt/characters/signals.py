@@ -1,5 +1,5 @@
 from django.dispatch import Signal
 
 # Sent inside the act, after the character is saved: an edit, a new player, deletion or restoring.
-# Arguments: act, character.
+# Arguments: act, character, new_player (whether someone has just taken them up).
 character_changed = Signal()

@@ -22,10 +22,12 @@ class Fragment(NamedTuple):
     view: Hashable = None
 
 
-@lru_cache(maxsize=REMEMBERED)
-def render(fragment: Fragment) -> SafeString:
+def render_afresh(fragment: Fragment) -> SafeString:
     context = Context({"id": fragment.id, "view": fragment.view}, use_l10n=False)
     return _template(fragment.template).render(context)
+
+
+render = lru_cache(maxsize=REMEMBERED)(render_afresh)
 
 
 @cache

@@ -93,7 +93,7 @@ def new(request: HttpRequest, code: str) -> HttpResponse:
             with acting(seat, "new_character") as act:
                 player = None if seat.is_gm else seat
                 character = create_character(act.campaign, form.value, npc=npc, seat=player)
-                record(act, character, "Created")
+                record(act, character, "Created", seat_id=character.seat_id)
         except Refusal as refusal:
             form.add_error(None, refusal.sentence)
         else:

@@ -1,0 +1,124 @@
+"""What Riposte is measured against: the same game as a competent stock Channels app.
+
+An async consumer takes the command, loads and saves the state through the ORM in
+`database_sync_to_async`, renders once for each audience and calls `group_send`. It has Riposte's
+rules, views, templates, durability and server, and renders only what the command touches.
+
+`python -m tests.bench.baseline serve ...` is `riposte serve` with this consumer on the socket.
+"""
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from pydantic_core import to_json
+
+SHARED_PANES = ("round", "waiting", "tracker", "stage")
+OWN_PANES = ("prompts", "controls")
+
+
+class StockConsumer(AsyncJsonWebsocketConsumer):
+    async def connect(self):
+        self.seat = await self.find_seat()
+        if self.seat is None:
+            await self.close()
+            return
+        audience = "gm" if self.seat.is_gm else "players"
+        self.groups = [f"{self.seat.campaign_id}.{audience}", f"seat.{self.seat.pk}"]
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        await self.accept()
+
+    @database_sync_to_async
+    def find_seat(self):
+        from vtt.campaigns.models import Seat
+
+        code = self.scope["url_route"]["kwargs"]["code"]
+        return Seat.objects.held_by(self.scope["user"]).filter(campaign__code=code).first()
+
+    async def receive_json(self, content):
+        if "watch" in content:
+            await self.send_json([{"current": True}])
+        elif "command" in content:
+            frames, reply = await self.carry_out(content)
+            for group, messages in frames.items():
+                frame = {"type": "frame", "text": to_json(messages).decode()}
+                await self.channel_layer.group_send(group, frame)
+            await self.send(to_json([{"done": content["key"], **reply}]).decode())
+
+    async def frame(self, event):
+        await self.send(event["text"])
+
+    @database_sync_to_async
+    def carry_out(self, content):
+        from combat.rules.refusal import Refusal
+        from vtt.table import commands
+
+        seat, fields = self.seat, content["fields"]
+        try:
+            outcome = commands.run(
+                seat.campaign_id, seat.pk, content["command"], fields, content["key"]
+            )
+        except Refusal as refusal:
+            return {}, {"refused": refusal.reason, "error": refusal.sentence}
+        return frames_for(outcome.act), {"result": outcome.result}
+
+
+def frames_for(act):
+    """The cards, the status line, and whatever shows one of the two combatants."""
+    from combat.stage import stage_of
+    from vtt.table.cards import KINDS
+    from vtt.table.fragments import Fragment, render_afresh
+    from vtt.table.panes import PANES
+    from vtt.table.viewer import ANY_GM, ANY_PLAYER
+
+    table, rendered = act.table, {}
+
+    def html(fragment):
+        if fragment not in rendered:
+            rendered[fragment] = render_afresh(fragment)
+        return rendered[fragment]
+
+    def panes(names, viewer):
+        return [
+            {"pane": name, "id": part.id, "html": html(part)}
+            for name in names
+            for part in PANES[name].fragments(table, viewer, "")
+            if name not in ("tracker", "stage") or part.id.partition("-")[2] in involved
+        ]
+
+    def cards(viewer):
+        return [
+            {"card": entry.code, "html": html(Fragment(entry.code, template, view))}
+            for card in act.cards
+            for entry, view in [(card.entry, card.view(viewer.is_gm))]
+            for template in [KINDS[entry.kind].template]
+            if viewer.may_read(entry.readers)
+        ]
+
+    profiles = stage_of(table).profiles
+    views = [card.view(True) for card in act.cards if card.entry.kind == "exchange"]
+    involved = {code for view in views for code in (view.attacker_code, view.target_code)}
+    involved = involved or set(profiles)
+    frames = {
+        f"{table.campaign.pk}.gm": cards(ANY_GM) + panes(SHARED_PANES + OWN_PANES, ANY_GM),
+        f"{table.campaign.pk}.players": cards(ANY_PLAYER) + panes(SHARED_PANES, ANY_PLAYER),
+    }
+    for seat_id in {profiles[code].seat_id for code in involved} - {None}:
+        frames[f"seat.{seat_id}"] = panes(OWN_PANES, table.seats[seat_id])
+    return frames
+
+
+def serve_with_the_stock_consumer():
+    import sys
+    from types import ModuleType
+
+    from django.urls import path
+
+    from vtt.cli import main
+
+    routing = sys.modules["vtt.table.routing"] = ModuleType("vtt.table.routing")
+    routing.websocket_urlpatterns = [path("c/<slug:code>/socket", StockConsumer.as_asgi())]
+    main()
+
+
+if __name__ == "__main__":
+    serve_with_the_stock_consumer()

@@ -1,0 +1,128 @@
+"""The workloads that are played over sockets."""
+
+import asyncio
+import statistics
+import time
+from contextlib import ExitStack
+
+from tests.bench.load import Game, cookie, panes_of
+from tests.bench.seeding import lengthen_log, seed_tables
+from tests.harness.services import Postgres, Redis
+
+# The two servers take turns in short spells, so that both meet the same noise.
+SPELLS = 3
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def seed_for_comparison(quick):
+    tables = {
+        "table": seed_tables(1, players=7),
+        "crowd": seed_tables(1, players=7, spectators=492),
+        "many": seed_tables(100, players=5),
+    }
+    if not quick:
+        tables["table, SIMPLE"] = seed_tables(1, players=7, system="simple")
+        tables["table, 80 combatants"] = seed_tables(1, players=40, enemies=40)
+    return tables
+
+
+async def contest(rig, servers, tables, seconds):
+    """Play the same tables on each server. Returns each one's latencies and commands a second."""
+    games = {}
+    for name, server in servers.items():
+        panes = panes_of(server, tables[0])
+        games[name] = [await rig.game(server, table, n, panes) for n, table in enumerate(tables)]
+    await asyncio.sleep(0.4)  # Presence settles.
+    latencies, elapsed = {name: [] for name in servers}, dict.fromkeys(servers, 0)
+    for spell in range(SPELLS + 1):
+        for name, playing in games.items():
+            start = time.perf_counter()
+            length = seconds / SPELLS if spell else 0.2
+            results = await asyncio.gather(*[game.play(length) for game in playing])
+            if spell:  # The first only warms up.
+                elapsed[name] += time.perf_counter() - start
+                latencies[name] += [latency for result in results for latency in result]
+    for game in [game for playing in games.values() for game in playing]:
+        game.close()
+    return {name: (found, len(found) / elapsed[name]) for name, found in latencies.items()}
+
+
+def latency_figures(results):
+    return {name: statistics.median(latencies) for name, (latencies, _) in results.items()}
+
+
+def throughput_figures(results):
+    figures = {name: rate for name, (_, rate) in results.items()}
+    latencies = next(iter(results.values()))[0]
+    return figures | {"median": statistics.median(latencies), "p99": percentile(latencies, 0.99)}
+
+
+async def against_the_baseline(rig, wanted):
+    """`table`, `crowd` and `many`."""
+    riposte = rig.server()
+    seeded = riposte.run(seed_for_comparison, rig.quick)
+    servers = {"riposte": riposte, "baseline": rig.server("baseline", like=riposte)}
+    figures = {}
+    with ExitStack() as running:
+        for server in servers.values():
+            running.enter_context(server)
+        for name, tables in seeded.items():
+            if name.partition(",")[0] in wanted:
+                results = await contest(rig, servers, tables, 1.2 if rig.quick else 6)
+                summary = throughput_figures if name == "many" else latency_figures
+                figures[name] = summary(results)
+    return figures
+
+
+async def cluster(rig):
+    with Postgres() as postgres, Redis(rig.new_folder()) as redis:
+        figures = {}
+        for name, program, workers in (
+            ("riposte", "riposte", 1),
+            ("baseline", "baseline", 1),
+            ("two processes", "riposte", 2),
+        ):
+            env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            with rig.server(program, "--workers", workers, env=env) as server:
+                tables = server.run(seed_tables, 100, players=5)
+                figures[name] = (await contest(rig, {name: server}, tables, 6))[name]
+        return throughput_figures(figures)
+
+
+async def history(rig):
+    """Opening the table, an attack and catching up, on a short log and on a long one."""
+    sizes = {"small": 100, "large": 100_000}
+    server = rig.server()
+    tables = dict(zip(sizes, server.run(seed_tables, 2, players=7), strict=True))
+    with server:
+        panes = panes_of(server, tables["small"])
+        games = {size: await rig.game(server, table) for size, table in tables.items()}
+        for game in games.values():
+            while len(game.played) < sizes["small"]:
+                await game.play(0.01)
+        server.run(lengthen_log, tables["large"].code, sizes["large"])
+
+        times = {size: {"open": [], "attack": [], "catch-up": []} for size in sizes}
+        for _ in range(8 if rig.quick else 40):
+            for size, table in tables.items():
+                times[size]["attack"] += await games[size].play(0.01)
+                start = time.perf_counter()
+                assert server.request(table.url, headers=cookie(table.sessions[1])).status == 200
+                opened = time.perf_counter()
+                screen = await Game(table).sit(server, table.sessions[1], panes)
+                times[size]["open"].append((opened - start) * 1000)
+                times[size]["catch-up"].append((time.perf_counter() - opened) * 1000)
+                screen.transport.disconnect()
+        for game in games.values():
+            game.close()
+    parts = {
+        size: {part: statistics.median(samples) for part, samples in each.items()}
+        for size, each in times.items()
+    }
+    figures = {"history": {size: sum(each.values()) for size, each in parts.items()}}
+    for part in parts["small"]:
+        figures[f"history, {part}"] = {size: parts[size][part] for size in sizes}
+    return figures

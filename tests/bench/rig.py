@@ -1,0 +1,48 @@
+"""Servers to measure, on databases of their own."""
+
+import shutil
+import sys
+import tempfile
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+
+from tests.bench.load import Game, panes_of
+from tests.harness.server import RIPOSTE, ROOT, Server
+
+PROGRAMS = {"riposte": RIPOSTE, "baseline": (sys.executable, "-m", "tests.bench.baseline")}
+ENVIRONMENT = {"RIPOSTE_COMMANDS_A_SECOND": "1000000", "PYTHONPATH": str(ROOT)}
+
+
+class Rig(ExitStack):
+    def __init__(self, quick):
+        super().__init__()
+        self.quick = quick
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="riposte-bench-")))
+        self.games = []
+
+    @cached_property
+    def migrated(self):
+        blank = Server(self.new_folder())
+        result = blank.cli("manage", "migrate")
+        assert result.returncode == 0, result.stderr
+        return blank.data
+
+    def new_folder(self):
+        return Path(tempfile.mkdtemp(dir=self.folder))
+
+    def server(self, program="riposte", *options, like=None, env=None):
+        """Not yet started. Its data is a copy of that of the server `like`, or is empty."""
+        environment = ENVIRONMENT | (env or {})
+        server = Server(self.new_folder(), *options, env=environment, riposte=PROGRAMS[program])
+        shutil.copytree(like.data if like else self.migrated, server.data)
+        return server
+
+    async def game(self, server, table, seed=0, panes=None):
+        game = await Game(table, seed).open(server, panes or panes_of(server, table))
+        self.games.append(game)
+        return game
+
+    @property
+    def lost(self):
+        return sum(game.lost for game in self.games)

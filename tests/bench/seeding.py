@@ -1,0 +1,100 @@
+"""The campaigns that are played. These functions run on a server's database: `Server.run`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Seeded:
+    code: str
+    system: str
+    # Session cookies: the GM's, then the players', then the spectators'.
+    sessions: list[str]
+    # Each fighter in turn order: their code, and the index of the seat that runs them.
+    party: list[tuple[str, int]]
+    enemies: list[tuple[str, int]]
+
+    @property
+    def url(self):
+        return f"/c/{self.code}/"
+
+
+def sheet(system, name, place):
+    """Everyone has one attack a round, and no two have the same numbers."""
+    if system == "vitality":
+        knife = {"name": "Knife", "class": "light", "damage": 5 + place % 5, "skill": "Blades"}
+        stats = {"STR": 2 + place % 4, "FIN": 3 + place % 3, "PER": 2 + place % 5}
+        return {"name": name, "stats": stats, "skills": {"Blades": 4}, "weapons": [knife]}
+    knife = {"name": "Knife", "factor": 0, "type": "concussive", "attack_skill": "Blades"}
+    stats = {"Agility": 5, "Speed": max(1, 14 - place), "Stamina": 60 + place}
+    skills = {"Blades": 7 + place % 3}
+    return {"name": name, "level": 6, "stats": stats, "skills": skills, "weapons": [knife]}
+
+
+def seed_tables(count, *, players, enemies=4, spectators=0, system="vitality"):
+    from django.db import transaction
+
+    with transaction.atomic():
+        return [_seed_table(system, players, enemies, spectators) for _ in range(count)]
+
+
+def _seed_table(system, players, enemies, spectators):
+    from combat.actions.move import moving
+    from tests.harness.server import session_cookie
+    from vtt.accounts.models import User
+    from vtt.campaigns.models import Campaign
+    from vtt.characters.creation import new_character
+    from vtt.characters.fighters import system_of
+    from vtt.table.acts import acting
+
+    campaign = Campaign.objects.create(name="Benchmark", system=system)
+    roles = ["gm"] + ["player"] * players + ["spectator"] * spectators
+    seats = [
+        campaign.seats.create(user=User.objects.create_guest(), name=f"Seat {n}", role=role)
+        for n, role in enumerate(roles)
+    ]
+
+    def fighter(name, place, seat):
+        given = system_of(campaign).sheet.model_validate(sheet(system, name, place))
+        character = new_character(campaign, given, npc=not seat, seat=seats[seat] if seat else None)
+        character.auto_defend = False
+        character.save()
+        return character.code, seat
+
+    party = [fighter(f"Hero {n}", n, n + 1) for n in range(players)]
+    foes = [fighter(f"Bandit {n}", players + n, 0) for n in range(enemies)]
+    with acting(seats[0], "fight") as act, moving(act) as move:
+        move.bring_in(code for code, _ in party + foes)
+        for code, seat in party + foes:
+            move.do("join", target=code, side="Party" if seat else "Enemies")
+        move.do("begin")
+    return Seeded(campaign.code, system, [session_cookie(s.user) for s in seats], party, foes)
+
+
+def lengthen_log(code, events):
+    """Repeat a campaign's own events and cards until it has this many."""
+    from django.db import connection, transaction
+
+    from vtt.table.acts import POSITIONS_AN_ACT
+    from vtt.table.models import Log
+
+    log = Log.objects.get(campaign__code=code)
+    with transaction.atomic(), connection.cursor() as cursor:
+        while (span := log.sequence) < events:
+            room = min(span, events - span)
+            cursor.execute(
+                """INSERT INTO table_event (campaign_id, sequence, seat_id, "key", kind, version, data, at)
+                SELECT campaign_id, sequence + %s, seat_id, 'copy' || id || '.' || campaign_id || '.' || %s,
+                       kind, version, data, at
+                FROM table_event WHERE campaign_id = %s AND sequence <= %s""",
+                [span, str(span), log.pk, room],
+            )
+            cursor.execute(
+                """INSERT INTO table_entry
+                    (campaign_id, code, kind, data, readers, at, position, changed, text, gm_text)
+                SELECT campaign_id, 'c' || id || 'x' || %s, kind, data, readers, at,
+                       position + %s, changed + %s, text, gm_text
+                FROM table_entry WHERE campaign_id = %s AND changed <= %s""",
+                [str(span), span * POSITIONS_AN_ACT, span, log.pk, room],
+            )
+            log.sequence += room
+        log.save()

@@ -1,0 +1,171 @@
+"""A GM and two players, one on a phone and one who loses their connection, fight to the end."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.seats import (
+    assert_equals_a_fresh_load,
+    attack,
+    card_of,
+    join,
+    manage,
+    open_demo,
+    settle,
+)
+from tests.harness.browser import assert_accessible
+
+CAST = {
+    "vitality": ("Isaude Kerr", "Brannoch Tull", "Bandit chief"),
+    "simple": ("Sable Okonkwo", "Brother Ash", "Corsair captain"),
+}
+MOST_CLICKS = 600
+
+
+@pytest.fixture
+def table(start_server, new_person, system):
+    server = start_server(env={"RIPOSTE_COMMANDS_A_SECOND": "1000"})
+    gm = new_person(server, reduced_motion="reduce")
+    link = open_demo(gm, server, system)
+    desktop = join(new_person(server, reduced_motion="reduce"), link, "Wren", CAST[system][0])
+    phone = join(new_person(server, phone=True), link, "Finch", CAST[system][1])
+    gm.get_by_role("button", name="Start encounter").click()
+    for page in (gm, desktop, phone):
+        expect(page.locator("#round")).to_have_text("Round 1")
+    return gm, desktop, phone
+
+
+def press(page, selector):
+    """Click it if it is there, and wait for the server's answer."""
+    button = page.locator(selector).first
+    if not button.count():
+        return False
+    button.click()
+    settle(page)
+    return True
+
+
+def play_a_move(gm, players):
+    """Whatever the table is waiting for, done by whoever it is waiting for."""
+    settle(gm, *players)
+    for page in (*players, gm):
+        if press(page, ".prompt:not(.theirs) :is(.way.best, .primary)"):
+            return
+    if press(gm, "[id^=rule-] .danger") or press(gm, ".prompt:not(.theirs) .way"):
+        return
+    foe = gm.locator(".stage-cards .side-2.combatant:not(.out) .name").first.text_content()
+    for page in players:
+        if press(page, ".own .primary"):
+            return
+        if page.get_by_text("Choose a target to attack").count():
+            attack(page, foe)
+            return
+    assert press(gm, "#npcs-attack.primary") or press(gm, "#next-round")
+
+
+@pytest.mark.parametrize("system", CAST)
+def test_a_whole_fight(table, system):
+    gm, desktop, phone = table
+    for name in gm.locator(".tracker .side-1.combatant .name").all_text_contents():
+        if name not in CAST[system]:
+            manage(gm, name).get_by_role("button", name="Remove").click()
+            expect(card_of(phone, name)).to_have_count(0)
+
+    for _ in range(MOST_CLICKS):
+        settle(gm)
+        if gm.locator("#end-encounter.primary").count():
+            break
+        play_a_move(gm, (desktop, phone))
+    for page in table:
+        settle(page)
+        assert_equals_a_fresh_load(page)
+    logs = [
+        page.locator("#log > *").evaluate_all("(all) => all.map(({ id }) => id)") for page in table
+    ]
+    assert logs[0][-40:] == logs[1][-40:] == logs[2][-40:]
+    assert gm.locator(".exchange[data-state=hit]").count() > 2
+
+    health = card_of(phone, CAST[system][1]).locator(".vigour").text_content()
+    gm.locator("#end-encounter.primary").click()
+    expect(phone.locator("#round")).to_have_text("Between fights")
+    expect(card_of(phone, CAST[system][2])).to_have_count(0)
+    expect(card_of(phone, CAST[system][1]).locator(".vigour")).to_have_text(health)
+    assert not any(page.locator(".toast.danger").count() for page in table)
+
+
+def gm_attacks(gm, attacker, target, dice=None, location="chest"):
+    card_of(gm, target).click()
+    gm.locator("#dialog [name=attacker]").select_option(label=attacker)
+    expect(gm.locator("#dialog h2")).to_have_text(f"{attacker} attacks {target}")
+    if dice:
+        gm.locator("#aim summary").click()
+        count = re.match(r"\d+", gm.locator(".weapon:has(:checked) small").first.text_content())
+        faces = [*dice, *[1] * (int(count[0]) - len(dice))]
+        gm.locator("#aim [name=dice]").fill(" ".join(map(str, faces)))
+        gm.locator(f"#aim [name=location][value={location}]").click()
+    else:
+        gm.locator("#aim [autofocus]").click()
+    expect(gm.locator("#modal")).to_be_hidden()
+
+
+@pytest.mark.parametrize("system", CAST)
+def test_offline_through_a_hit_an_undo_and_a_new_attack(table, system):
+    gm, desktop, phone = table
+    hero, _, foe = CAST[system]
+    dice = [6, 6, 6] if system == "simple" else None
+    desktop.locator("#chat-form textarea").fill("half a sent")
+    desktop.context.set_offline(True)
+    expect(desktop.locator("#connection")).to_contain_text("offline")
+
+    gm_attacks(gm, foe, hero, dice)
+    expect(phone.locator("#waiting")).to_have_text(f"{hero} must defend")
+    gm.get_by_role("button", name="Take the hit").click()
+    expect(phone.locator(".exchange")).to_have_attribute("data-state", "hit")
+    for state in ("pending", "undone"):
+        gm.get_by_role("button", name="Undo").click()
+        expect(gm.locator(".exchange")).to_have_attribute("data-state", state)
+    gm_attacks(gm, foe, hero, dice)
+    expect(desktop.locator(".exchange")).to_have_count(0)
+
+    desktop.context.set_offline(False)
+    expect(desktop.locator("#connection")).to_be_hidden()
+    expect(desktop.locator(".prompt")).to_have_count(1)
+    expect(desktop).to_have_title(re.compile(f"● {hero} must defend"))
+    expect(desktop.locator("#chat-form textarea")).to_have_value("half a sent")
+    assert_equals_a_fresh_load(desktop)
+    for page in table:
+        assert_accessible(page)
+
+
+@pytest.mark.parametrize("system", ["simple"])
+def test_a_double_click_answers_one_attack_and_the_wound_is_marked(table, system):
+    gm, _, phone = table
+    _, hero, foe = CAST[system]
+    for _ in range(2):
+        gm_attacks(gm, foe, hero, [6, 6, 6, 6], "left_leg")
+    expect(phone.locator(".prompt")).to_contain_text("1 more after this")
+    sheet = phone.context.new_page()
+    sheet.goto(phone.locator(".own > a").get_attribute("href"))
+
+    phone.get_by_role("button", name="Take the hit").dblclick(delay=60)
+    expect(sheet.locator(".body-region[data-at=left_leg][data-level]").first).to_be_visible()
+    settle(phone, gm)
+    states = gm.locator(".exchange").evaluate_all("(all) => all.map((card) => card.dataset.state)")
+    assert states == ["hit", "pending"]
+
+
+@pytest.mark.parametrize("system", ["simple"])
+def test_a_refusal_shows_in_the_dialog_and_keeps_what_was_typed(table, system):
+    gm = table[0]
+    card_of(gm, CAST[system][2]).click()
+    gm.locator("#aim summary").click()
+    gm.locator("#aim [name=dice]").fill("6 6 x")
+    gm.locator("#aim [name=location][value=head]").click()
+    expect(gm.locator("#aim .refusal")).to_contain_text("dice")
+    expect(gm.locator("#aim [name=dice]")).to_have_value("6 6 x")
+    expect(gm.locator(".exchange")).to_have_count(0)
+    assert_accessible(gm)
+    gm.keyboard.press("Escape")
+    manage(gm, CAST[system][2])
+    assert_accessible(gm)

@@ -119,6 +119,9 @@ class TableServer(Server):
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, SpooledRequest):
             scope["spooled_body"], protocol.body = protocol.body, None
+        elif scope["type"] == "websocket":
+            # Twisted pauses a connection's producer while the network has not taken its output.
+            scope["keeping_up"] = lambda: not protocol.transport.producerPaused
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Any:

@@ -58,7 +58,7 @@ class Audience:
         """Start a socket on these feeds, in place of any that it had."""
         self.release(watcher)
         table = self.catch_up(post)
-        if self._drop_if_reseated(post, table, watcher):
+        if watcher.closed or self._drop_if_reseated(post, table, watcher):
             return
         self.watchers.add(watcher)
         for wanted in feeds:

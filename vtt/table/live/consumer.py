@@ -9,6 +9,7 @@ from django.conf import settings
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from combat.rules.given import explain
+from combat.rules.refusal import Refusal
 from vtt.campaigns.models import Seat
 from vtt.table.live.allowance import Allowance
 from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
@@ -37,13 +38,17 @@ class Incoming(BaseModel):
     fields: dict[str, Any] = {}
 
 
+def too_fast() -> Refusal:
+    rate = settings.COMMANDS_A_SECOND
+    return Refusal("too_fast", f"Slow down: a seat may send {rate} commands a second.")
+
+
 class TableConsumer(AsyncWebsocketConsumer):
     # The hub listens to the channel layer once for all of a table's sockets.
     channel_layer_alias = "none"
 
     room: Room | None = None
     watcher: Watcher
-    watcher_kind = Watcher
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one database thread, which this consumer never uses.
@@ -55,6 +60,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         user, code = scope["user"], scope["url_route"]["kwargs"]["code"]
         seat = Seat.objects.held_by(user).filter(campaign__code=code).first()
         return (seat, SignIn(scope["session"].session_key, user.pk, seat.pk)) if seat else None
+
+    def new_watcher(self, viewer: Viewer, credential: Credential) -> Watcher:
+        return Watcher(viewer, credential, self.base_send)
 
     def feeds(self, addresses: list[str]) -> list[Feed]:
         viewer = self.watcher.viewer
@@ -75,7 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         seat, credential = found
         await self.accept()
         self.gestures = Allowance(GESTURES_A_SECOND)
-        self.watcher = self.watcher_kind(Viewer.of(seat), credential, self.base_send)
+        self.watcher = self.new_watcher(Viewer.of(seat), credential)
         self.room = await hub().room(seat.campaign_id)
         await self.room.enter(self.watcher)
 
@@ -110,8 +118,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif not (incoming.command and incoming.key):
             await self.refuse(incoming.key, "invalid", "A command needs a name and a key.")
         elif not room.allows(watcher.viewer.seat_id):
-            limit = f"Slow down: a seat may send {settings.COMMANDS_A_SECOND} commands a second."
-            await self.refuse(incoming.key, "too_fast", limit)
+            refusal = too_fast()
+            await self.refuse(incoming.key, refusal.reason, refusal.sentence)
         else:
             await room.command(watcher, incoming.command, incoming.fields, incoming.key)
 

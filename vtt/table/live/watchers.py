@@ -66,18 +66,20 @@ class Watcher:
     _unread_characters: int = 0
 
     async def deliver(self, messages: Sequence[str]) -> None:
-        """A frame is a JSON array of messages."""
         if self.farewell is not None:
             await self.dismiss(self.farewell)
-        for frame in _frames(messages):
+        for frame in self.frames(messages):
             if self.closed:
                 return
             self._frames_sent += 1
             self._unread_characters += len(frame)
             await self.send({"type": "websocket.send", "text": frame})
-        unread = self._frames_sent - self._frames_read
-        if unread > MOST_UNREAD_FRAMES or self._unread_characters > MOST_UNREAD_CHARACTERS:
+        if self.has_stalled():
             await self.close(RECONNECT)
+
+    def has_stalled(self) -> bool:
+        unread = self._frames_sent - self._frames_read
+        return unread > MOST_UNREAD_FRAMES or self._unread_characters > MOST_UNREAD_CHARACTERS
 
     def acknowledge(self, frames: int) -> None:
         unread = self._frames_sent - self._frames_read
@@ -90,7 +92,8 @@ class Watcher:
 
     async def dismiss(self, why: str) -> None:
         if why and not self.closed:
-            await self.send({"type": "websocket.send", "text": f"[{message(farewell=why)}]"})
+            [frame] = self.frames([message(farewell=why)])
+            await self.send({"type": "websocket.send", "text": frame})
         await self.close(FAREWELL if why else RECONNECT)
 
     async def close(self, code: int) -> None:
@@ -98,12 +101,12 @@ class Watcher:
             self.closed = True
             await self.send({"type": "websocket.close", "code": code})
 
-
-def _frames(messages: Sequence[str]) -> Iterator[str]:
-    start = size = 0
-    for index, text in enumerate(messages):
-        if size and size + len(text) > FRAME_CHARACTERS:
-            yield f"[{','.join(messages[start:index])}]"
-            start, size = index, 0
-        size += len(text)
-    yield f"[{','.join(messages[start:])}]"
+    def frames(self, messages: Sequence[str]) -> Iterator[str]:
+        """A frame is a JSON array of messages."""
+        start = size = 0
+        for index, text in enumerate(messages):
+            if size and size + len(text) > FRAME_CHARACTERS:
+                yield f"[{','.join(messages[start:index])}]"
+                start, size = index, 0
+            size += len(text)
+        yield f"[{','.join(messages[start:])}]"

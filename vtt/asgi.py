@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from django.core.asgi import get_asgi_application
 
@@ -8,13 +9,18 @@ pages = get_asgi_application()
 # These imports need the apps that the line above loads.
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.urls import path, re_path
 
+from vtt.api.consumer import EventConsumer
 from vtt.hosting.origins import SameOriginSockets
 from vtt.hosting.proxy import BehindProxy
 from vtt.hosting.static_files import with_static_files
 from vtt.table.routing import websocket_urlpatterns
 
-sockets = SameOriginSockets(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+by_token: Any = EventConsumer.as_asgi()
+by_cookie: Any = SameOriginSockets(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+routes: list[Any] = [path("api/socket", by_token), re_path("", by_cookie)]
+sockets = URLRouter(routes)
 application = BehindProxy(
     ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})
 )

@@ -18,5 +18,5 @@ urlpatterns = [
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.campaigns.urls")),
     path("c/<slug:code>/", include(campaign_patterns)),
-    path("api/", include("vtt.api.urls")),
+    path("", include("vtt.api.urls")),
 ]

@@ -1,0 +1,69 @@
+"""A posted command joins its table's queue, as one from a browser's socket does."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from combat.rules.refusal import Refusal
+from vtt.api.cursors import Place
+from vtt.api.log import Stream
+from vtt.api.models import Token
+from vtt.api.names import with_codes
+from vtt.api.shapes.replies import Done
+from vtt.campaigns.models import Seat
+from vtt.table import commands
+from vtt.table.acts import POSITIONS_AN_ACT
+from vtt.table.cards import Card, cards_of, readable
+from vtt.table.live.database import off_the_loop, reconnecting
+from vtt.table.live.hub import hub
+from vtt.table.models import Event
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+async def carry_out(token: Token, name: str, fields: Mapping[str, Any], key: str) -> Done:
+    if token.read_only:
+        raise Refusal("forbidden", "This token is read only.")
+    seat = token.seat
+    room = await hub().room(seat.campaign_id)
+    attempt = await room.perform(partial(_run, seat, name, fields, key))
+    if attempt is None:
+        raise Refusal("unavailable", "That may not have been saved. Repeat it with the same key.")
+    outcome, reply = attempt
+    if outcome is None:
+        raise Refusal(reply["refused"], reply["error"])
+    if act := outcome.act:
+        stream = Stream(act.campaign, act.viewer)
+        cards = stream.among(act.cards, Place(act.table.sequence, -1))
+    else:
+        stream = Stream(seat.campaign, Viewer.of(seat))
+        cards = await off_the_loop(partial(reconnecting, partial(_written_before, stream, key)))
+    events = [stream.event(card) for card in cards]
+    return Done(repeated=act is None, result=dict(outcome.result), events=events)
+
+
+def _run(
+    seat: Seat, name: str, fields: Mapping[str, Any], key: str, known: Table | None
+) -> commands.Outcome:
+    table = Table.read(seat.campaign_id)
+    if known and known.sequence == table.sequence:
+        table = known
+    try:
+        coded = with_codes(table, Viewer.of(seat), fields)
+    except Refusal:
+        # The name may have become ambiguous since the first try.
+        if Event.objects.filter(seat=seat, key=key).exists():
+            return commands.Outcome(None, {})
+        raise
+    return commands.run(seat.campaign_id, seat.pk, name, coded, key, table)
+
+
+def _written_before(stream: Stream, key: str) -> list[Card]:
+    """The cards of a command that has been repeated, as they stand now."""
+    event = Event.objects.get(seat=stream.viewer.seat_id, key=key)
+    first = event.sequence * POSITIONS_AN_ACT
+    entries = readable(stream.campaign, stream.viewer)
+    posted = entries.filter(position__range=(first, first + POSITIONS_AN_ACT - 1))
+    revised = entries.filter(code__in=event.data.get("fight", {}).get("cards", []))
+    cards = cards_of(stream.campaign, {*posted, *revised})
+    return stream.among(cards, Place(event.sequence, -1))

@@ -1,0 +1,114 @@
+"""The event socket. It only speaks, one JSON object to a frame; commands go by POST."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+from combat.rules.refusal import Refusal
+from vtt.api.cursors import seal, unseal
+from vtt.api.feeds import EventFeed, StateFeed
+from vtt.api.log import LARGEST_PAGE, Stream
+from vtt.api.tokens import HeldToken, recognise
+from vtt.campaigns.models import Seat
+from vtt.table.live.consumer import TableConsumer, too_fast
+from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
+from vtt.table.live.feeds import message
+from vtt.table.live.room import Room
+from vtt.table.live.watchers import MOST_UNREAD_CHARACTERS, RECONNECT, Credential, Watcher
+from vtt.table.viewer import Viewer
+
+STALL_SECONDS = 30
+
+
+@dataclass(eq=False, slots=True)
+class Listener(Watcher):
+    """It sends no acknowledgements: what the network has taken counts as read."""
+
+    keeping_up: Callable[[], bool] = lambda: True
+
+    def has_stalled(self) -> bool:
+        # Not by the count of frames, of which one large act can make thousands.
+        return self._unread_characters > MOST_UNREAD_CHARACTERS
+
+    def frames(self, messages: Sequence[str]) -> Iterator[str]:
+        for text in messages:
+            if self.keeping_up():
+                self.acknowledge(self._frames_sent)
+            # Drags and pings belong to the map.
+            if not text.startswith('{"gesture"'):
+                yield text
+
+
+class EventConsumer(TableConsumer):
+    watcher: Listener
+    starting: asyncio.Task[None] | None = None
+
+    def query(self, name: str) -> str:
+        return dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get(name, "")
+
+    def identify(self) -> tuple[Seat, Credential] | None:
+        header = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1")
+        scheme, _, secret = header.partition(" ")
+        # A page's script cannot set headers on a socket.
+        token = recognise(secret if scheme.lower() == "bearer" else self.query("token"))
+        if token is None:
+            return None
+        self.stream = Stream(token.seat.campaign, Viewer.of(token.seat))
+        return token.seat, HeldToken(token.pk)
+
+    def new_watcher(self, viewer: Viewer, credential: Credential) -> Listener:
+        scope: Any = self.scope
+        listener = Listener(viewer, credential, self.base_send)
+        listener.keeping_up = scope.get("keeping_up", listener.keeping_up)
+        return listener
+
+    async def connect(self) -> None:
+        await super().connect()
+        if self.room and not self.watcher.closed:
+            self.starting = asyncio.create_task(self.start(self.room))
+
+    async def disconnect(self, code: int) -> None:
+        if self.starting:
+            self.starting.cancel()
+        await super().disconnect(code)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Whatever a client sends, such as its own keep-alive, is ignored."""
+
+    async def start(self, room: Room) -> None:
+        watcher = self.watcher
+        try:
+            if not room.allows(watcher.viewer.seat_id):
+                raise too_fast()
+            events = await self.catch_up()
+        except Refusal as refusal:
+            await watcher.dismiss(refusal.sentence)
+        except (TimeoutError, *DATABASE_DOWN):
+            await watcher.close(RECONNECT)
+        else:
+            await asyncio.shield(room.watch(watcher, [events, StateFeed(watcher.viewer)]))
+
+    async def catch_up(self) -> EventFeed:
+        """A long backlog goes out as fast as it is read, without holding up the table."""
+        stream, watcher = self.stream, self.watcher
+        if after := self.query("after"):
+            place = unseal(after, stream.viewer)
+        else:
+            place = await off_the_loop(partial(reconnecting, stream.end))
+        await watcher.deliver([message(cursor=seal(place, stream.viewer))])
+        events = EventFeed(stream, place)
+        while not watcher.closed:
+            page = await off_the_loop(partial(reconnecting, events.next_page))
+            found = await off_the_loop(partial(reconnecting, self.identify))
+            if found is None or Viewer.of(found[0]) != watcher.viewer:
+                await watcher.close(RECONNECT)
+            await watcher.deliver(page)
+            if len(page) < LARGEST_PAGE:
+                break
+            async with asyncio.timeout(STALL_SECONDS):
+                while not watcher.keeping_up():
+                    await asyncio.sleep(0.05)
+        return events

@@ -1,0 +1,103 @@
+"""The API's addresses. Their docstrings are shown on its reference page."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, ValidationError
+from ninja.params.functions import Header, Query
+
+from combat.rules.refusal import Refusal
+from vtt.api import gate
+from vtt.api.commanding import carry_out
+from vtt.api.cursors import START, seal, unseal
+from vtt.api.gate import fields_of, token_of
+from vtt.api.log import LARGEST_PAGE, Stream
+from vtt.api.shapes.replies import Done, Page, Refused, Snapshot
+from vtt.api.shapes.state import state_of
+from vtt.campaigns.codes import new_code
+from vtt.table.live.consumer import Word
+from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+api = NinjaAPI(
+    title="Riposte API",
+    version="1",
+    description="A token acts from one seat at one table, and sees what that seat's browser sees.",
+    auth=gate.SeatToken(),
+    urls_namespace="api",
+    docs_url=None,
+    openapi_url=None,
+)
+api.add_exception_handler(Refusal, gate.refuse)
+api.add_exception_handler(AuthenticationError, gate.refuse_stranger)
+api.add_exception_handler(ValidationError, gate.refuse_invalid)
+for outage in DATABASE_DOWN:
+    api.add_exception_handler(outage, gate.refuse_for_now)
+
+REFUSALS = frozenset({400, 401, 422, 429})
+DONE: dict[Any, Any] = {200: Done, REFUSALS | {403, 404, 409, 413}: Refused}
+
+KEY: Any = Header(
+    None,
+    alias="Idempotency-Key",
+    description="Any word of your own. A command repeated with the same key acts once.",
+)
+
+
+def stream_for(request: HttpRequest) -> Stream:
+    seat = token_of(request).seat
+    return Stream(seat.campaign, Viewer.of(seat))
+
+
+@api.get("/state", response={200: Snapshot, REFUSALS: Refused}, operation_id="state")
+async def state(request: HttpRequest) -> Snapshot:
+    """The round, the combatants and this seat's prompts."""
+    stream = stream_for(request)
+
+    def read() -> Snapshot:
+        # The cursor first, so that nothing can happen unseen between the two.
+        cursor = seal(stream.end(), stream.viewer)
+        now = state_of(Table.read(stream.campaign.pk), stream.viewer)
+        return Snapshot(**dict(now), cursor=cursor)
+
+    return await off_the_loop(partial(reconnecting, read))
+
+
+@api.get("/events", response={200: Page, REFUSALS: Refused}, operation_id="events")
+async def events(
+    request: HttpRequest,
+    after: Annotated[str, Query(description="A cursor. Without one, the log's start.")] = "",
+    limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE, description="The most to give.")] = 100,
+) -> Page:
+    """The cards that have been added or changed since a cursor."""
+    stream = stream_for(request)
+    place = unseal(after, stream.viewer) if after else START
+
+    def read() -> Page:
+        cards = stream.page(place, limit + 1)
+        found = [stream.event(card) for card in cards[:limit]]
+        cursor = found[-1].cursor if found else seal(place, stream.viewer)
+        return Page(events=found, cursor=cursor, more=len(cards) > limit)
+
+    return await off_the_loop(partial(reconnecting, read))
+
+
+@api.post("/fight", response=DONE, operation_id="fight")
+async def fight(request: HttpRequest, key: Word | None = KEY) -> Done:
+    """One step of a fight. Give characters by code or by name. An answer names its attack."""
+    return await command(request, "fight", key)
+
+
+@api.post("/chat", response=DONE, operation_id="chat")
+async def chat(request: HttpRequest, key: Word | None = KEY) -> Done:
+    """A line as it would be typed at the table: speech, or a command such as /roll or /w."""
+    return await command(request, "chat", key)
+
+
+@api.post("/commands/{name}", response=DONE, operation_id="command")
+async def command(request: HttpRequest, name: str, key: Word | None = KEY) -> Done:
+    """Any other command that the table's pages send, such as approve or npcs_attack."""
+    return await carry_out(token_of(request), name, fields_of(request), key or new_code())

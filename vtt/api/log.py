@@ -1,0 +1,47 @@
+"""The log as one viewer's stream of events: each card, in the order that it last changed."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from vtt.api.cursors import START, Place, seal
+from vtt.api.shapes.events import Event, event_of
+from vtt.campaigns.models import Campaign
+from vtt.table.cards import Card, cards_of, readable
+from vtt.table.models import Entry
+from vtt.table.viewer import Viewer
+
+LARGEST_PAGE = 200
+
+
+class Stream:
+    def __init__(self, campaign: Campaign, viewer: Viewer) -> None:
+        self.campaign = campaign
+        self.viewer = viewer
+        self._changed = "changed" if viewer.is_gm else "changed_for_players"
+
+    def place_of(self, card: Card) -> Place:
+        return Place(getattr(card.entry, self._changed), card.entry.position)
+
+    def end(self) -> Place:
+        last = self._entries().values_list(self._changed, "position").last()
+        return Place(*last) if last else START
+
+    def page(self, after: Place, size: int = LARGEST_PAGE) -> list[Card]:
+        later = self._entries().filter(
+            Q((f"{self._changed}__gte", after.changed)),
+            Q((f"{self._changed}__gt", after.changed)) | Q(position__gt=after.position),
+        )
+        return cards_of(self.campaign, later[:size])
+
+    def among(self, cards: Iterable[Card], after: Place) -> list[Card]:
+        """What `page` would give, from cards that are already in memory."""
+        seen = [card for card in cards if self.viewer.may_read(card.entry.readers)]
+        return sorted((card for card in seen if self.place_of(card) > after), key=self.place_of)
+
+    def event(self, card: Card) -> Event:
+        return event_of(card, self.viewer, seal(self.place_of(card), self.viewer))
+
+    def _entries(self) -> QuerySet[Entry]:
+        entries = readable(self.campaign, self.viewer).defer("text", "gm_text")
+        return entries.order_by(self._changed, "position")

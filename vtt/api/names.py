@@ -1,0 +1,51 @@
+"""Lets a command name a character as people do. The table itself knows only codes."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from combat.projections.combatants import combatants
+from combat.rules.refusal import Refusal
+from vtt.characters.access import listed
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+NAMING_ONE = ("attacker", "defender", "target", "character", "as")
+NAMING_SEVERAL = ("also", "targets", "order")
+
+
+def with_codes(table: Table, viewer: Viewer, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A name that the viewer cannot see is left alone, to be refused like any unknown code."""
+
+    @cache
+    def in_scene() -> dict[str, list[str]]:
+        return _by_name({code: seen.name for code, seen in combatants(table, viewer).items()})
+
+    @cache
+    def elsewhere() -> dict[str, list[str]]:
+        return _by_name(dict(listed(table.campaign, viewer).values_list("code", "name")))
+
+    def code_of(given: Any) -> Any:
+        if not isinstance(given, str) or not given or given in combatants(table, viewer):
+            return given
+        name = given.strip().casefold()
+        codes = in_scene().get(name) or elsewhere().get(name, [given])
+        if len(codes) > 1:
+            choices = ", ".join(codes[:10])
+            raise Refusal("ambiguous", f"Several are called “{given}”. Give a code: {choices}.")
+        return codes[0]
+
+    coded = dict(fields)
+    for field, given in fields.items():
+        if field in NAMING_ONE:
+            coded[field] = code_of(given)
+        elif field in NAMING_SEVERAL and isinstance(given, list):
+            coded[field] = [code_of(each) for each in given]
+    return coded
+
+
+def _by_name(names: Mapping[str, str]) -> dict[str, list[str]]:
+    codes: dict[str, list[str]] = {}
+    for code, name in names.items():
+        codes.setdefault(name.casefold(), []).append(code)
+    return codes

@@ -1,0 +1,168 @@
+"""The log's cards."""
+
+from datetime import datetime
+from typing import Any
+
+from combat.projections import exchanges
+from combat.projections.wording import Injury
+from vtt.api.shapes import Shape
+from vtt.chat import talk
+from vtt.chat.roll_card import RollCard
+from vtt.table.cards import Card
+from vtt.table.viewer import Viewer
+
+
+class Wound(Shape):
+    id: str
+    location: str
+    level: int
+    description: str
+    effect: str
+
+    @classmethod
+    def of(cls, injury: Injury) -> "Wound":
+        return cls(
+            id=injury.id,
+            location=injury.where.lower(),
+            level=injury.level,
+            description=injury.description,
+            effect=injury.effect,
+        )
+
+
+class Party(Shape):
+    code: str | None
+    """Null for someone unseen."""
+    name: str
+
+
+class Beat(Shape):
+    """One line of an exchange: the attack, strain, a defence, the harm or a correction."""
+
+    label: str
+    value: str
+    """Such as “3 successes”. Empty where this seat may not know it."""
+    dice: list[int]
+    """The faces rolled. Empty for a closed sheet."""
+    working: list[str]
+    wound: Wound | None
+    undone: bool
+
+
+class Exchange(Shape):
+    """An attack and all that came of it. Its event's id is the attack's id."""
+
+    attacker: Party
+    target: Party
+    outcome: str
+    """pending, hit, kill, miss, avoided, dodged, parried, dropped, harmless or undone."""
+    beats: list[Beat]
+
+    @classmethod
+    def of(cls, card: exchanges.ExchangeCard) -> "Exchange":
+        beats = [
+            Beat(
+                label=row.label,
+                value=row.value,
+                dice=[face for face, _ in row.dice],
+                working=list(row.working),
+                wound=Wound.of(row.wound) if row.wound else None,
+                undone=row.undone,
+            )
+            for row in card.rows
+        ]
+        return cls(
+            attacker=Party(code=card.attacker_code or None, name=card.attacker),
+            target=Party(code=card.target_code or None, name=card.target),
+            outcome=card.state,
+            beats=beats,
+        )
+
+
+class Die(Shape):
+    sides: int
+    face: int
+    kept: bool
+    exploded: bool
+    success: bool | None
+    """Null outside a pool."""
+
+
+class Roll(Shape):
+    name: str
+    expression: str
+    """Empty for a closed sheet, as are its dice."""
+    label: str
+    total: int | None
+    """Null while the roll is blind to this seat."""
+    passed: bool | None
+    """Null unless the total was tested against a number."""
+    dice: list[Die]
+    physical: bool
+    """The faces were typed in."""
+
+    @classmethod
+    def of(cls, card: RollCard) -> "Roll":
+        rolled = card.rolled
+        dice = rolled.dice if rolled else ()
+        return cls(
+            name=card.name,
+            expression=card.expression,
+            label=card.label,
+            total=rolled.total if rolled else None,
+            passed=rolled.passed if rolled else None,
+            dice=[Die.model_validate(die, from_attributes=True) for die in dice],
+            physical=card.physical,
+        )
+
+
+class Speech(Shape):
+    name: str
+    words: str
+    in_character: bool
+    emote: bool
+    to: str
+    """Who a whisper is for. Otherwise empty."""
+
+
+class Event(Shape):
+    """A card of the log as it now stands. It comes again, with the same id, when it changes."""
+
+    id: str
+    cursor: str
+    """Pass it as `after` to go on from here."""
+    kind: str
+    """exchange, roll, talk, whisper, fight_note, or another that has only its text."""
+    at: datetime
+    """When the card first appeared."""
+    text: str
+    """The card as a plain sentence."""
+    private: bool
+    """Not everyone at the table can read it."""
+    exchange: Exchange | None = None
+    roll: Roll | None = None
+    speech: Speech | None = None
+
+
+def event_of(card: Card, viewer: Viewer, cursor: str) -> Event:
+    entry, view = card.entry, card.view(viewer.is_gm)
+    return Event(
+        id=entry.code,
+        cursor=cursor,
+        kind=entry.kind,
+        at=entry.at,
+        text=view.text,
+        private=bool(entry.readers),
+        **_details(view),
+    )
+
+
+def _details(view: object) -> dict[str, Any]:
+    match view:
+        case exchanges.ExchangeCard():
+            return {"exchange": Exchange.of(view)}
+        case RollCard():
+            return {"roll": Roll.of(view)}
+        case talk.Speech():
+            return {"speech": Speech.model_validate(view, from_attributes=True)}
+    return {}

@@ -1,0 +1,95 @@
+"""What a seat is being asked, with the request that gives each answer."""
+
+import json
+from typing import Any
+
+from combat.projections import prompts
+from vtt.api.shapes import Shape
+from vtt.chat import controls
+from vtt.table.panes import PANES
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+class Choice(Shape):
+    label: str
+    path: str = "/api/fight"
+    """To make this choice, POST `body` here."""
+    body: dict[str, Any]
+    dice: str | None = None
+    """What a defence rolls."""
+    chance: float | None = None
+    """A defence's exact chance of stopping the attack, from 0 to 1."""
+    earns_riposte: bool = False
+    best: bool = False
+    """The defence that the table would choose."""
+
+
+class Prompt(Shape):
+    id: str
+    kind: str
+    """defend, riposte or roll; for a GM also rule or approve."""
+    name: str
+    """Who it concerns."""
+    text: str
+    choices: list[Choice]
+
+
+def prompts_of(table: Table, viewer: Viewer) -> list[Prompt]:
+    # A GM's `called_rolls` are the ones that they are waiting for, and need no answer.
+    panes = ["prompts"] if viewer.is_gm else ["prompts", "called_rolls"]
+    return [
+        prompt
+        for pane in panes
+        for fragment in PANES[pane].fragments(table, viewer, "")
+        if (prompt := _prompt(fragment.id, fragment.view))
+    ]
+
+
+def _prompt(id: str, view: object) -> Prompt | None:
+    match view:
+        case prompts.DefencePrompt():
+            kind, name = "defend", view.defender
+            text = ", ".join(filter(None, [view.threat, view.to_beat, view.harm]))
+            take = Choice(label="Take the hit", body=json.loads(view.take), best=not view.choices)
+            choices = [*map(_defence, view.choices), take]
+        case prompts.RipostePrompt():
+            kind, name, text = "riposte", view.attacker, f"Against {view.target}: {view.summary}"
+            choices = [
+                Choice(label="Riposte", body=json.loads(view.fields)),
+                Choice(label="Decline", body=json.loads(view.decline)),
+            ]
+        case prompts.RulingPrompt():
+            kind, name = "rule", view.name
+            text = " ".join(wound.description for wound in view.wounds)
+            ruling = {"do": "rule", "target": view.code}
+            choices = _either("fight", ruling, "fatal", yes="Dies", no="Survives")
+        case prompts.ApprovalPrompt():
+            kind, name, text = "approve", view.attacker, f"Asks to {view.what}"
+            verdict = {"request": view.request}
+            choices = _either("commands/approve", verdict, "approved", yes="Allow", no="Turn down")
+        case controls.Prompt():
+            kind, name, text = "roll", view.names, view.roll
+            call = {"call": view.call, "character": view.character}
+            choices = _either("commands/answer_call", call, "decline", yes="Pass", no="Roll")[::-1]
+        case _:
+            return None
+    return Prompt(id=id, kind=kind, name=name, text=text, choices=choices)
+
+
+def _defence(way: prompts.Choice) -> Choice:
+    return Choice(
+        label=way.label,
+        body=json.loads(way.fields),
+        dice=way.dice,
+        chance=way.chance.value,
+        earns_riposte=way.earns_offer,
+        best=way.best,
+    )
+
+
+def _either(path: str, body: dict[str, str], flag: str, *, yes: str, no: str) -> list[Choice]:
+    return [
+        Choice(label=label, path=f"/api/{path}", body={**body, flag: answer})
+        for label, answer in ((yes, True), (no, False))
+    ]

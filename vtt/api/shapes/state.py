@@ -1,0 +1,116 @@
+"""The table as it stands."""
+
+from typing import Any
+
+from combat.projections import combatants
+from combat.stage import stage_of
+from vtt.api.shapes import Shape
+from vtt.api.shapes.prompts import Prompt, prompts_of
+from vtt.table.panes import PANES
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+class Seat(Shape):
+    name: str
+    role: str
+    """gm, player or spectator."""
+
+
+class Health(Shape):
+    text: str
+    """The number with its unit, or a word such as “Wounded”."""
+    percent: int
+    """The length of a health bar. Rough, where the text is a word."""
+    current: int | None
+    """Null where this seat may not know the number, as is `maximum`."""
+    maximum: int | None
+
+
+class Tag(Shape):
+    """A condition, wound or ruling, as the tracker shows it."""
+
+    text: str
+    detail: str
+
+
+class Combatant(Shape):
+    code: str
+    name: str
+    side: str
+    status: str
+    """active, down, dead, fled or surrendered."""
+    hidden: bool
+    """Only a GM is told of those who are."""
+    health: Health | None
+    """Null for the dead, and where the GM shows nothing."""
+    acted: bool
+    under_attack: bool
+    tags: list[Tag]
+    yours: bool
+    """This seat can act for them."""
+    weapons: list[str]
+    """Empty unless they are yours."""
+
+
+class State(Shape):
+    campaign: str
+    system: str
+    """vitality or simple."""
+    seat: Seat
+    """The seat that the token acts from."""
+    paused: bool
+    physical_dice: bool
+    """Whether commands may give their own `dice`."""
+    round: int
+    """0 outside an encounter."""
+    encounter: str
+    """Its title, if it has one."""
+    turn: str | None
+    """The code of the combatant whose turn it is. Null where turns are open."""
+    waiting: str
+    """What the table is waiting for, as a sentence."""
+    combatants: list[Combatant]
+    """In the tracker's order."""
+    prompts: list[Prompt]
+
+
+def state_of(table: Table, viewer: Viewer) -> State:
+    def views(pane: str) -> list[Any]:
+        return [fragment.view for fragment in PANES[pane].fragments(table, viewer, "")]
+
+    campaign, heading = table.campaign, views("round")[0]
+    seen = [view for view in views("tracker") if isinstance(view, combatants.Combatant)]
+    weapons = {
+        fighter.id: [weapon.name for weapon in fighter.sheet.weapons]
+        for fighter in stage_of(table).run_by(viewer)
+    }
+    return State(
+        campaign=campaign.name,
+        system=campaign.system,
+        seat=Seat(name=viewer.name, role=viewer.role),
+        paused=campaign.paused,
+        physical_dice=campaign.physical_dice,
+        round=heading.number,
+        encounter=heading.title,
+        turn=next((view.code for view in seen if view.has_turn), None),
+        waiting=views("waiting")[0].sentence,
+        combatants=[_combatant(view, weapons.get(view.code)) for view in seen],
+        prompts=prompts_of(table, viewer),
+    )
+
+
+def _combatant(view: combatants.Combatant, weapons: list[str] | None) -> Combatant:
+    return Combatant(
+        code=view.code,
+        name=view.name,
+        side=view.side,
+        status=view.out or "active",
+        hidden=view.hidden,
+        health=Health.model_validate(view.health, from_attributes=True) if view.health else None,
+        acted=view.acted,
+        under_attack=view.under_attack,
+        tags=[Tag(text=chip.text, detail=chip.hint) for chip in view.chips],
+        yours=weapons is not None,
+        weapons=weapons or [],
+    )

@@ -9,7 +9,7 @@ from combat.rules.forecast.rehearsal import MAX_ROUNDS, TACTICS, Rehearsal, side
 from combat.rules.refusal import Refusal
 from combat.rules.state import Fight
 
-__all__ = ["FIGHTS", "MAX_ROUNDS", "TACTICS", "Fate", "Forecast", "forecast"]
+__all__ = ["FIGHTS", "MAX_ROUNDS", "TACTICS", "Fate", "Forecast", "check_sides", "forecast"]
 
 FIGHTS = 1000
 
@@ -39,16 +39,21 @@ class Forecast:
         return sum(rounds * count for rounds, count in self.lengths.items()) / self.fights
 
 
+def check_sides(fight: Fight) -> None:
+    if len(sides_standing(fight)) < 2:
+        raise Refusal("one_side", "A forecast needs two sides that are able to fight.")
+
+
 def forecast(
     fight: Fight,
     fights: int = FIGHTS,
     seed: int = 0,
     progress: Callable[[int], object] | None = None,
+    stop: Callable[[], bool] | None = None,
 ) -> Forecast:
-    """`progress` is told after each fight how many have been played."""
+    """After each fight, `progress` is told how many have been played, and `stop` may end it."""
     fighters = [fighter for fighter in fight.present if fighter.able]
-    if len(sides_standing(fight)) < 2:
-        raise Refusal("one_side", "A forecast needs two sides that are able to fight.")
+    check_sides(fight)
     rehearsal = Rehearsal(fight, random.Random(seed))
     wins = {fighter.placed.side: 0 for fighter in fighters}
     lengths: Counter[int] = Counter()
@@ -65,6 +70,9 @@ def forecast(
             health[fighter.id] += left
         if progress:
             progress(played)
+        if stop and stop():
+            fights = played
+            break
     fates = tuple(
         Fate(
             id=fighter.id,

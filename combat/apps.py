@@ -17,6 +17,8 @@ REGISTERING = (
     "projections.waiting",
     "receivers",
     "house_rules.views",
+    "history.views",
+    "preparation.views.encounters",
 )
 
 

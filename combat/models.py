@@ -1,6 +1,9 @@
 from django.db import models
 
+from combat.preparation.models import Encounter, Extra, StoredForecast
 from vtt.campaigns.models import Campaign
+
+__all__ = ["Encounter", "Extra", "StoredForecast", "StoredStage"]
 
 
 class StoredStage(models.Model):

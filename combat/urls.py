@@ -12,4 +12,6 @@ urlpatterns = [
     path("several/", moderating.several, name="several"),
     path("rest/", moderating.rest, name="rest"),
     path("", include("combat.house_rules.urls")),
+    path("", include("combat.history.urls")),
+    path("", include("combat.preparation.urls")),
 ]

@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from combat.actions.move import Move
+from combat.history.cards import post_recap
+from combat.preparation.extras import clear_away
 from combat.rules.codec import dump
 from combat.rules.given import Given, Name
 
@@ -14,6 +16,7 @@ class Heading(Given):
 
 def begin(move: Move, title: Any = "") -> None:
     heading = Heading(title=title or None)
+    clear_away(move)
     fight = move.fight
     move.record["opening"] = {
         "after_steps": len(move.record["steps"]),
@@ -28,6 +31,7 @@ def begin(move: Move, title: Any = "") -> None:
 
 def end(move: Move) -> None:
     """The party and its allies stay in the scene, as does anyone still hidden."""
+    last = move.fight
     move.do("end")
     stage = move.stage
     party = {f.placed.side for f in move.fight.present if not stage.is_gms(f.id)}
@@ -37,4 +41,5 @@ def end(move: Move) -> None:
                 move.do("leave", target=fighter.id)
         elif fighter.placed.stance != "fighting":
             move.do("set", target=fighter.id, stance="fighting")
+    post_recap(move, last)
     move.memory = replace(move.memory, title="", began=None)

@@ -20,6 +20,7 @@ from combat.stage import Stage, Undoable, characters, stage_of, store_stage
 from vtt.characters.fighters import Profile, fighter_of
 from vtt.characters.models import Character
 from vtt.table.acts import Act
+from vtt.table.viewer import EVERYONE
 
 DICE = Dice()
 
@@ -33,6 +34,8 @@ class Move:
     cards    the codes of the cards that it wrote on
     undoes   on an undo, the sequence number of the step taken back
     opening  on the move that begins an encounter, the fight as it stood just before
+
+    `combat.preparation.extras` adds the NPCs that it made and cleared away.
     """
 
     def __init__(self, act: Act) -> None:
@@ -48,6 +51,14 @@ class Move:
     @property
     def stage(self) -> Stage:
         return Stage(self.fight, self.profiles, self.memory, self._stage.seen)
+
+    def describe(self, summary: str) -> None:
+        """Name the move on the undo button, where its first step would not do it justice."""
+        self._chronicle.summary = summary
+
+    def post(self, kind: str, data: dict[str, Any], *, readers: str = EVERYONE) -> None:
+        """Add a card that is struck through if the move is undone."""
+        self._chronicle.cards.append(self.act.post(kind, data, readers=readers).code)
 
     def do(self, do: str, **fields: Any) -> Step:
         return self.play(read_command(self.fight.system, {"do": do, **fields}))

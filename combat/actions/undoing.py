@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from combat.actions.chronicle import strike_out
 from combat.actions.move import Move
+from combat.preparation.extras import take_back
 from combat.rules import undo
 from combat.rules.codec import load
 from combat.rules.given import Given
@@ -36,4 +37,5 @@ def undo_last_step(move: Move, fields: Mapping[str, Any]) -> None:
     move.record["undoes"] = last.sequence
     was: Memory = load(Memory, record["before"], system)
     move.memory = replace(move.memory, title=was.title, began=was.began, last_step=was.last_step)
+    take_back(act.campaign, record)
     strike_out(act, record["cards"], last.sequence)

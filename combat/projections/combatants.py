@@ -138,7 +138,7 @@ def _combatant(
         colour=colour,
         out="" if fighter.able else place.stance if fighter.status == "active" else fighter.status,
         hidden=place.hidden,
-        health=_health(fight, fighter, EnemyHealth.EXACT if is_open else campaign.enemy_health),
+        health=health_shown(fight, fighter, EnemyHealth.EXACT if is_open else campaign.enemy_health),
         has_turn=has_turn,
         acted=fighter.able and (place.attacks_used > 0 or place.turn_ended),
         attacks_left=left,
@@ -154,7 +154,7 @@ def _initials(name: str) -> str:
     return (first[:1] + last[: 2 if last.isdigit() else 1]).upper()
 
 
-def _health(fight: Fight, fighter: Fighter, shown: str) -> Health | None:
+def health_shown(fight: Fight, fighter: Fighter, shown: str) -> Health | None:
     health, most, system = fighter.health, fighter.sheet.max_health, fight.system
     if shown == EnemyHealth.NONE or fighter.dead:
         return None

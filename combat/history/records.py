@@ -1,0 +1,84 @@
+"""Reading back the records that moves left in the log (see `combat.actions.move.Move`)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from combat.rules.codec import load
+from combat.rules.events import Event, load_event
+from combat.rules.state import Fight, Fighter
+from combat.rules.system import System
+from vtt.campaigns.models import Campaign
+from vtt.characters.fighters import system_of
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedStep:
+    # None where a sheet was read or a move was undone.
+    command: dict[str, Any] | None
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    sequence: int
+    steps: tuple[RecordedStep, ...]
+    undoes: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedFight:
+    """An encounter as it stood just before it began, and every move since."""
+
+    opening: Fight
+    records: tuple[Record, ...]
+
+
+def fold_campaign(campaign: Campaign) -> Fight:
+    """The fight that a campaign's events add up to, from its very first.
+
+    It should equal the stored stage. It also holds everyone who has left the scene, as they were
+    when a fight command last touched them.
+    """
+    system = system_of(campaign)
+    fight = Fight(system, system.house_rules())
+    for sequence, stored in _stored(campaign):
+        for step in _record(system, sequence, stored).steps:
+            for event in step.events:
+                fight = event.apply(fight)
+    return fight
+
+
+def read_fight(campaign: Campaign, began: int, until: int) -> PlayedFight:
+    """The encounter between two sequence numbers, both included."""
+    system = system_of(campaign)
+    (_, first), *later = _stored(campaign, sequence__range=(began, until))
+    opening = first["opening"]
+    fighters = load(tuple[Fighter, ...], opening["fighters"], system)
+    return PlayedFight(
+        Fight(
+            system,
+            system.house_rules.model_validate(opening["house_rules"]),
+            order=tuple(opening["order"]),
+            pending=tuple(load(system.attack, attack, system) for attack in opening["pending"]),
+            fighters={fighter.id: fighter for fighter in fighters},
+        ),
+        (
+            _record(system, began, {"steps": first["steps"][opening["after_steps"] :]}),
+            *(_record(system, sequence, stored) for sequence, stored in later),
+        ),
+    )
+
+
+def _stored(campaign: Campaign, **bounds: Any) -> Iterator[tuple[int, dict[str, Any]]]:
+    events = campaign.events.filter(data__has_key="fight", **bounds).order_by("sequence")
+    for sequence, data in events.values_list("sequence", "data").iterator():
+        yield sequence, data["fight"]
+
+
+def _record(system: System, sequence: int, stored: dict[str, Any]) -> Record:
+    steps = tuple(
+        RecordedStep(step.get("command"), tuple(load_event(e, system) for e in step["events"]))
+        for step in stored["steps"]
+    )
+    return Record(sequence, steps, stored.get("undoes"))

@@ -1,0 +1,106 @@
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from combat.history import charts
+from combat.history.cards import UNTITLED, recap_card
+from combat.history.recap import Recap
+from combat.history.records import PlayedFight, read_fight
+from combat.history.scenarios import as_scenario
+from combat.stage import stage_of
+from vtt.campaigns.access import gm_seat, seat_in
+from vtt.campaigns.models import Seat
+from vtt.campaigns.navigation import nav
+from vtt.characters.models import OPEN
+from vtt.table import cards
+from vtt.table.models import Entry
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+PAGE = 30
+
+nav.add("combat:fights", "Fights", "chart-line", order=55)
+
+
+@require_safe
+def fights(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    entries = _recaps(seat)
+    if before := request.GET.get("before"):
+        entries = entries.filter(position__lt=_recap(seat, slugify(before)).position)
+    found = list(entries[: PAGE + 1])
+    stage = stage_of(Table.read(seat.campaign_id))
+    context = {
+        "seat": seat,
+        "fights": [(entry, recap_card(entry, seat.campaign, seat.is_gm)) for entry in found[:PAGE]],
+        "older": found[PAGE - 1].code if len(found) > PAGE else "",
+        "round": stage.fight.round,
+        "running": stage.memory.title or UNTITLED,
+    }
+    return render(request, "combat/history/fights.html", context)
+
+
+@require_safe
+def recap(request: HttpRequest, code: str, fight: str) -> HttpResponse:
+    seat = seat_in(request, code)
+    campaign, entry = seat.campaign, _recap(seat, fight)
+    played, rounds = _played(seat, entry), entry.data["rounds"]
+    seen = Recap(
+        played,
+        for_gm=seat.is_gm,
+        open=set(campaign.characters.filter(OPEN).values_list("code", flat=True)),
+        enemy_health=campaign.enemy_health,
+    )
+    context = {
+        "seat": seat,
+        "entry": entry,
+        "card": recap_card(entry, campaign, seat.is_gm),
+        "system": played.opening.system,
+        "sides": charts.side_charts(seen, rounds),
+        "bands": charts.round_bands(rounds),
+    }
+    return render(request, "combat/history/recap.html", context)
+
+
+@require_safe
+def scenario(request: HttpRequest, code: str, fight: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    entry = _recap(seat, fight)
+    return _download(_played(seat, entry), entry.data["title"])
+
+
+@require_safe
+def running_scenario(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    table = Table.read(seat.campaign_id)
+    memory = stage_of(table).memory
+    if memory.began is None:
+        raise Http404
+    # The stage is read after the sequence number, and so may be the newer.
+    played = read_fight(seat.campaign, memory.began, max(memory.began, table.sequence))
+    return _download(played, memory.title or UNTITLED)
+
+
+def _recaps(seat: Seat) -> QuerySet[Entry]:
+    entries = cards.readable(seat.campaign, Viewer.of(seat))
+    return entries.filter(kind="recap").exclude(data__has_key="undone")
+
+
+def _recap(seat: Seat, code: str) -> Entry:
+    return get_object_or_404(_recaps(seat), code=code)
+
+
+def _played(seat: Seat, entry: Entry) -> PlayedFight:
+    return read_fight(seat.campaign, entry.data["began"], entry.data["ended"])
+
+
+def _download(played: PlayedFight, title: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(title) or 'fight'}.json")
+    return JsonResponse(
+        as_scenario(played, title),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": disposition},
+    )

@@ -1,0 +1,121 @@
+"""Bringing combatants on: from the bestiary, from the cast, or as a prepared encounter."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.actions import encounters
+from combat.actions.move import Move, moving
+from combat.preparation.extras import clear_away, make_extras
+from combat.preparation.line_up import LineUp
+from combat.receivers import ENEMIES, PARTY
+from combat.rules.given import Given, Name
+from combat.rules.refusal import Refusal
+from combat.rules.scene import MAX_PRESENT
+from vtt.armoury.models import Creature
+from vtt.table.acts import Act
+from vtt.table.commands import command
+
+
+class Arrival(Given):
+    # Left out, players' characters join the party and NPCs its enemies.
+    side: Name | None = None
+    hidden: bool = False
+
+
+class Creatures(Arrival):
+    creature: Name
+    count: int = 1
+    keep: bool = False
+
+
+@command("add_creatures", gm_only=True)
+def add_creatures(act: Act, fields: Mapping[str, Any]) -> dict[str, Any]:
+    wish = Creatures.model_validate(fields)
+    creature = act.campaign.creatures.filter(code=wish.creature).first()
+    if creature is None:
+        raise Refusal("unknown_creature", "That creature is no longer in the bestiary.")
+    with moving(act) as move:
+        move.describe(f"Add {wish.count} × {creature.name}")
+        clear_away(move)
+        codes = make_extras(move, creature, wish.count, keep=wish.keep)
+        _place(move, codes, wish.side, hidden=wish.hidden)
+    return {"characters": codes}
+
+
+class Cast(Arrival):
+    characters: Annotated[list[Name], Field(max_length=MAX_PRESENT)] = []
+
+
+@command("add_characters", gm_only=True)
+def add_characters(act: Act, fields: Mapping[str, Any]) -> None:
+    wish = Cast.model_validate(fields)
+    if not wish.characters:
+        raise Refusal("invalid", "Choose at least one character.")
+    with moving(act) as move:
+        move.bring_in(wish.characters)
+        if wish.hidden and not all(map(move.stage.is_gms, wish.characters)):
+            raise Refusal("forbidden", "Only the GM’s own NPCs can be hidden.")
+        _place(move, wish.characters, wish.side, hidden=wish.hidden)
+
+
+class Start(Given):
+    encounter: Name
+    # Join the encounter that is under way. Without it, a second click cannot double the enemy.
+    reinforce: bool = False
+
+
+@command("start_encounter", gm_only=True)
+def start_encounter(act: Act, fields: Mapping[str, Any]) -> None:
+    wish = Start.model_validate(fields)
+    encounter = act.campaign.encounters.filter(code=wish.encounter).first()
+    if encounter is None:
+        raise Refusal("unknown_encounter", "That encounter has been deleted.")
+    line_up = LineUp.of(encounter)
+    if not line_up.groups:
+        raise Refusal("nobody", f"Add someone to “{encounter.name}” first.")
+    with moving(act) as move:
+        running = move.fight.round > 0
+        if running and not wish.reinforce:
+            raise Refusal("encounter_running", "An encounter is already under way.")
+        move.describe(f"{'Bring on' if running else 'Start'} {encounter.name}")
+        clear_away(move)
+        if not running:
+            _seat_the_party(move, line_up, encounter.absent, surprised=encounter.party_surprised)
+        # The hidden are numbered last, so that no gap among those in view betrays them.
+        for group, source in sorted(line_up.groups, key=lambda pair: pair[0].hidden):
+            codes = [source.code]
+            if isinstance(source, Creature):
+                codes = make_extras(move, source, group.count)
+            _place(move, codes, group.side, hidden=group.hidden, surprised=group.surprised)
+        if not running:
+            encounters.begin(move, encounter.name)
+
+
+def _seat_the_party(move: Move, line_up: LineUp, absent: Sequence[str], *, surprised: bool) -> None:
+    for fighter in move.fight.present:
+        if fighter.id in absent:
+            move.do("leave", target=fighter.id)
+    _place(move, [character.code for character in line_up.party], PARTY, surprised=surprised)
+
+
+def _place(
+    move: Move,
+    codes: Sequence[str],
+    side: str | None,
+    *,
+    hidden: bool = False,
+    surprised: bool = False,
+) -> None:
+    """Anyone who is already in the scene is put on these terms."""
+    move.bring_in(codes)
+    for code in codes:
+        place = move.fight.fighters[code].place
+        joins = side or (ENEMIES if move.stage.is_gms(code) else PARTY)
+        if place is None:
+            move.do("join", target=code, side=joins, hidden=hidden)
+        elif (place.side, place.hidden) != (joins, hidden):
+            move.do("set", target=code, side=joins, hidden=hidden)
+        if surprised and move.fight.system.takes("surprise"):
+            move.do("surprise", target=code)

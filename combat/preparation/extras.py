@@ -1,0 +1,75 @@
+"""NPCs made for one fight, who would otherwise bury the cast that matters.
+
+They stay after their fight, to be looted or questioned, and are cleared away as the next is set
+up, which frees their numbers. A move's record gains:
+
+spawned  the codes of the extras that it made
+cleared  the extras that it cleared away, whole, so that undoing it brings them back
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+
+from combat.actions.move import Move
+from combat.preparation.models import Extra
+from combat.projections.wording import listed
+from vtt.armoury.models import Creature
+from vtt.armoury.spawning import spawn
+from vtt.campaigns.models import Campaign
+from vtt.characters.fighters import BODY
+from vtt.characters.models import Character
+from vtt.table.viewer import GMS
+
+_RESTORED = ("code", "name", "npc", "auto_defend", "deleted", "sheet", *BODY)
+
+
+def make_extras(move: Move, creature: Creature, count: int, *, keep: bool = False) -> list[str]:
+    made = spawn(move.act.campaign, creature, count)
+    Extra.objects.bulk_create(Extra.of(one, keep=keep) for one in made)
+    for character in made:
+        move.read_sheet(character)
+    codes = [character.code for character in made]
+    move.record.setdefault("spawned", []).extend(codes)
+    return codes
+
+
+def clear_away(move: Move) -> None:
+    """Never in mid-fight, where a number that was used again would confuse."""
+    campaign = move.act.campaign
+    if move.fight.round:
+        return
+    idle = _unclaimed(campaign, Extra.objects.filter(keep=False))
+    if idle := [character for character in idle if character.code not in move.fight.fighters]:
+        rows = [{field: getattr(one, field) for field in _RESTORED} for one in idle]
+        move.record.setdefault("cleared", []).extend(rows)
+        _remove(idle)
+        names = listed([character.name for character in idle])
+        line = {"public": "", "gm": f"Cleared away from earlier fights: {names}."}
+        note = {"lines": [line], "icon": "trash-2", "divider": False}
+        move.post("fight_note", note, readers=GMS)
+
+
+def take_back(campaign: Campaign, record: Mapping[str, Any]) -> None:
+    """Undo what a move did to the cast."""
+    if spawned := record.get("spawned"):
+        _remove(_unclaimed(campaign, Extra.objects.filter(character__code__in=spawned)))
+    if cleared := record.get("cleared"):
+        back = Character.objects.bulk_create(Character(campaign=campaign, **row) for row in cleared)
+        Extra.objects.bulk_create(map(Extra.of, back))
+
+
+def _unclaimed(campaign: Campaign, extras: QuerySet[Extra]) -> list[Character]:
+    """Those into whom nobody has put any work, and for whom no prepared encounter waits."""
+    plans = campaign.encounters.values_list("groups", flat=True)
+    awaited = {group["code"] for groups in plans for group in groups}
+    return [
+        extra.character
+        for extra in extras.filter(character__campaign=campaign).select_related("character")
+        if extra.as_made and extra.character.code not in awaited
+    ]
+
+
+def _remove(characters: list[Character]) -> None:
+    Character.objects.filter(pk__in=[character.pk for character in characters]).delete()

@@ -1,0 +1,117 @@
+"""Who would take the field if a prepared encounter started now."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from django.db.models import QuerySet
+from pydantic import Field
+
+from combat.preparation.models import Encounter
+from combat.receivers import ENEMIES, PARTY
+from combat.rules.dice import Dice
+from combat.rules.given import LONGEST_NAME, Given, Name
+from combat.rules.play import play, read_command
+from combat.rules.refusal import Refusal
+from combat.rules.state import Fight, Fighter, Place
+from vtt.armoury.models import Creature
+from vtt.armoury.spawning import MOST_AT_ONCE
+from vtt.campaigns.models import Campaign
+from vtt.characters.creation import new_character
+from vtt.characters.fighters import fighter_of, system_of
+from vtt.characters.models import Character
+
+MOST_GROUPS = 30
+
+
+class Group(Given):
+    """So many of a creature from the bestiary, or one NPC who already exists."""
+
+    kind: Literal["creature", "npc"] = "creature"
+    code: Name
+    # As it was when chosen, for naming one that has since been deleted.
+    name: str = ""
+    count: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 1
+    side: Name = ENEMIES
+    hidden: bool = False
+    surprised: bool = False
+
+
+def groups_of(encounter: Encounter) -> list[Group]:
+    return [Group.model_validate(group) for group in encounter.groups]
+
+
+def party_of(campaign: Campaign) -> QuerySet[Character]:
+    living = campaign.characters.filter(deleted=False, dead=False)
+    return living.exclude(npc=True, seat=None).order_by("name", "pk")
+
+
+def npcs_of(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(deleted=False, dead=False, npc=True, seat=None)
+
+
+def sources(campaign: Campaign, groups: list[Group]) -> list[Creature | Character | None]:
+    """What each group is drawn from, or None if that is no longer to be had."""
+    codes = [group.code for group in groups]
+    found: dict[tuple[str, str], Creature | Character] = {
+        **{("creature", one.code): one for one in campaign.creatures.filter(code__in=codes)},
+        **{("npc", one.code): one for one in npcs_of(campaign).filter(code__in=codes)},
+    }
+    return [found.get((group.kind, group.code)) for group in groups]
+
+
+@dataclass(frozen=True, slots=True)
+class LineUp:
+    party: list[Character]
+    groups: list[tuple[Group, Creature | Character]]
+
+    @classmethod
+    def of(cls, encounter: Encounter) -> "LineUp":
+        groups, found = groups_of(encounter), []
+        for group, source in zip(groups, sources(encounter.campaign, groups), strict=True):
+            if source is None:
+                raise Refusal(
+                    "missing",
+                    f"{group.name} is dead, deleted or now a player’s. "
+                    f"Remove them from “{encounter.name}” first.",
+                )
+            found.append((group, source))
+        return cls(list(party_of(encounter.campaign).exclude(code__in=encounter.absent)), found)
+
+
+def imagined(encounter: Encounter) -> Fight:
+    """The fight just before it would begin. Nothing is stored."""
+    campaign, line_up = encounter.campaign, LineUp.of(encounter)
+    system = system_of(campaign)
+    cast = [
+        (fighter_of(character, system), PARTY, encounter.party_surprised)
+        for character in line_up.party
+    ] + [
+        (fighter, group.side, group.surprised)
+        for group, source in line_up.groups
+        for fighter in _members(campaign, group, source)
+    ]
+    fighters = {
+        str(arrival): replace(fighter, id=str(arrival), place=Place(side, arrival))
+        for arrival, (fighter, side, _) in enumerate(cast)
+    }
+    fight = Fight(
+        system, system.house_rules.model_validate(campaign.house_rules), fighters=fighters
+    )
+    for id, (_, _, surprised) in zip(fighters, cast, strict=True):
+        if surprised and system.takes("surprise"):
+            fight = play(
+                fight, read_command(system, {"do": "surprise", "target": id}), Dice()
+            ).fight
+    return fight
+
+
+def _members(campaign: Campaign, group: Group, source: Creature | Character) -> list[Fighter]:
+    system = system_of(campaign)
+    if isinstance(source, Character):
+        return [fighter_of(source, system)]
+    sheet = system.sheet.model_validate(source.sheet)
+    one = fighter_of(new_character(campaign, sheet, pack=source.pack), system)
+    if group.count == 1:
+        return [one]
+    names = [f"{one.name[: LONGEST_NAME - 3]} {n}" for n in range(1, group.count + 1)]
+    return [replace(one, sheet=one.sheet.model_copy(update={"name": name})) for name in names]

@@ -1,0 +1,81 @@
+from django.db import models
+from django.utils import timezone
+
+from combat.rules.given import LONGEST_NAME
+from vtt.campaigns.codes import CODE_LENGTH, code_field
+from vtt.campaigns.models import Campaign
+from vtt.characters.models import Character
+
+
+class Encounter(models.Model):
+    """A fight that a GM has prepared. It makes no characters until it starts."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    code = code_field(unique=False)
+    name = models.CharField(max_length=LONGEST_NAME)
+    notes = models.TextField(blank=True)
+    # Each a `combat.preparation.line_up.Group`, as JSON.
+    groups = models.JSONField(default=list, blank=True)
+    # The codes of those who sit it out, so that whoever joins the party later takes part.
+    absent = models.JSONField(default=list, blank=True)
+    party_surprised = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "code"], name="one_encounter_a_code")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{self.campaign.get_absolute_url()}encounters/{self.code}/"
+
+
+class Extra(models.Model):
+    """Marks an NPC who was made from the bestiary for a fight."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    # What they were made with, to tell whether anyone has since put work or goods into them.
+    sheet = models.JSONField()
+    pack = models.JSONField(default=dict, blank=True)
+    keep = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.sheet["name"])
+
+    @classmethod
+    def of(cls, character: Character, *, keep: bool = False) -> "Extra":
+        return cls(character=character, sheet=character.sheet, pack=character.pack, keep=keep)
+
+    @property
+    def as_made(self) -> bool:
+        """Being wounded or looted does not count."""
+        now = self.character
+        gained = any(count > self.pack.get(item, 0) for item, count in now.pack.items())
+        written_up = now.notes or now.gm_notes or now.portrait
+        return now.sheet == self.sheet and not (now.open or gained or written_up)
+
+
+class StoredForecast(models.Model):
+    """The latest forecast of one fight, where every server process can follow its progress."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forecasts")
+    # An encounter's code, or empty for the fight on the table.
+    subject = models.CharField(max_length=CODE_LENGTH, blank=True)
+    # The fight as a scenario. The forecast is stale once the fight would be written otherwise.
+    question = models.TextField()
+    played = models.PositiveIntegerField(default=0)
+    heard = models.DateTimeField(default=timezone.now)
+    # A `combat.rules.forecast.Forecast`, as JSON.
+    result = models.JSONField(null=True, blank=True)
+    failed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "subject"], name="one_forecast_a_fight")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.played} fights played"

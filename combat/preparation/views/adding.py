@@ -1,0 +1,52 @@
+"""The table's dialog for bringing more combatants on."""
+
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from combat.receivers import ENEMIES, PARTY
+from combat.rules.given import LONGEST_NAME
+from combat.rules.scene import MAX_PRESENT
+from combat.stage import stage_of
+from vtt.armoury.spawning import MOST_AT_ONCE
+from vtt.campaigns.access import gm_seat
+from vtt.table.state import Table
+
+MOST_LISTED = 30
+DIALOG = "combat/preparation/add.html"
+
+
+@require_safe
+def add(request: HttpRequest, code: str) -> HttpResponse:
+    """With `find` in the query, only the list of characters, with those ticked still on it."""
+    campaign = gm_seat(request, code).campaign
+    fight = stage_of(Table.read(campaign.pk)).fight
+    offstage = (
+        campaign.characters.filter(deleted=False)
+        .exclude(code__in=list(fight.fighters))
+        .order_by("dead", "npc", Lower("name"))
+        .values("code", "name", "npc", "dead")
+    )
+    ticked = [code for code in request.GET.getlist("characters[]")[:MAX_PRESENT] if code.isalnum()]
+    wanted = request.GET.get("find", "").replace("\0", "").strip()[:LONGEST_NAME]
+    found = list(
+        offstage.exclude(code__in=ticked).filter(name__icontains=wanted)[: MOST_LISTED + 1]
+    )
+    context = {
+        "campaign": campaign,
+        "ticked": ticked,
+        "characters": [*offstage.filter(code__in=ticked), *found[:MOST_LISTED]],
+        "more": len(found) > MOST_LISTED,
+        "wanted": wanted,
+    }
+    if "find" in request.GET:
+        return render(request, f"{DIALOG}#characters", context)
+    context |= {
+        "creatures": campaign.creatures.order_by(Lower("name")).values("code", "name"),
+        "encounters": campaign.encounters.order_by("-pk").values("code", "name"),
+        "sides": dict.fromkeys([ENEMIES, PARTY, *(f.placed.side for f in fight.present)]),
+        "running": fight.round > 0,
+        "most": MOST_AT_ONCE,
+    }
+    return render(request, DIALOG, context)

@@ -1,0 +1,109 @@
+"""The GM's list of prepared encounters, and the page on which one is put together."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from combat.preparation import forecasting, outlook
+from combat.preparation.commands import start_encounter
+from combat.preparation.forms import EncounterForm, NameForm
+from combat.preparation.line_up import imagined, party_of
+from combat.preparation.models import Encounter
+from combat.rules.refusal import Refusal
+from combat.stage import stage_of
+from vtt.campaigns.access import gm_seat
+from vtt.campaigns.models import Campaign, Seat
+from vtt.campaigns.navigation import nav
+from vtt.table.acts import acting
+from vtt.table.state import Table
+
+MOST_ENCOUNTERS = 500
+
+nav.add("combat:encounters", "Encounters", "flag", order=70, gm_only=True)
+
+
+def encounters(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    campaign = seat.campaign
+    form = NameForm(request.POST or None)
+    if form.is_valid():
+        if campaign.encounters.count() < MOST_ENCOUNTERS:
+            name = form.cleaned_data["name"]
+            return redirect(campaign.encounters.create(name=name, absent=_offstage(campaign)))
+        form.add_error("name", f"A campaign holds {MOST_ENCOUNTERS} encounters. Delete some first.")
+    context = {
+        "seat": seat,
+        "form": form,
+        "encounters": campaign.encounters.order_by("-pk"),
+        "running": stage_of(Table.read(campaign.pk)).fight.round > 0,
+    }
+    return render(request, "combat/preparation/encounters.html", context)
+
+
+def edit(request: HttpRequest, code: str, encounter: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    plan = get_object_or_404(seat.campaign.encounters, code=encounter)
+    form = EncounterForm(plan, request.POST or None)
+    if form.is_valid() and form.save():
+        return _carry_on(request, seat, seat.campaign.encounters.get(pk=plan.pk))
+    stage = stage_of(Table.read(seat.campaign_id))
+    planned = {group["code"] for group in plan.groups}
+    context = {
+        "seat": seat,
+        "encounter": plan,
+        "form": form,
+        "running": stage.fight.round > 0,
+        "bystanders": [
+            fighter.name
+            for fighter in stage.fight.present
+            if stage.is_gms(fighter.id) and fighter.id not in planned
+        ],
+        "forecast": outlook.panel(seat.campaign, plan.code, partial(imagined, plan)),
+        "forecast_url": f"{plan.get_absolute_url()}forecast/",
+    }
+    return render(request, "combat/preparation/encounter.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, code: str, encounter: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    return _carry_on(request, seat, get_object_or_404(seat.campaign.encounters, code=encounter))
+
+
+@require_POST
+def delete(request: HttpRequest, code: str, encounter: str) -> HttpResponse:
+    campaign = gm_seat(request, code).campaign
+    plan = get_object_or_404(campaign.encounters, code=encounter)
+    campaign.forecasts.filter(subject=plan.code).delete()
+    plan.delete()
+    messages.success(request, f"{plan.name} is deleted.")
+    return redirect("combat:encounters", code)
+
+
+def _carry_on(request: HttpRequest, seat: Seat, plan: Encounter) -> HttpResponse:
+    """Do whatever the button that was pressed asks for, besides saving."""
+    try:
+        match then := request.POST.get("then"):
+            case "start" | "reinforce":
+                with acting(seat, "start_encounter") as act:
+                    start_encounter(act, {"encounter": plan.code, "reinforce": then == "reinforce"})
+                return redirect(seat.campaign)
+            case "forecast":
+                forecasting.begin(seat.campaign, plan.code, imagined(plan))
+                return redirect(f"{plan.get_absolute_url()}#forecast")
+            case "save":
+                messages.success(request, "Encounter saved.")
+    except Refusal as refusal:
+        messages.error(request, refusal.sentence)
+    return redirect(plan)
+
+
+def _offstage(campaign: Campaign) -> list[str]:
+    """Spare and retired characters: nobody plays them, and the party is here without them."""
+    present = stage_of(Table.read(campaign.pk)).profiles
+    party = list(party_of(campaign).values_list("code", "seat"))
+    spare = [code for code, seat in party if seat is None and code not in present]
+    return spare if len(spare) < len(party) else []

@@ -1,0 +1,45 @@
+"""The forecast's panel, which a page asks for again and again while the fights are played."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from combat.preparation import forecasting, outlook
+from combat.preparation.line_up import imagined
+from combat.rules.refusal import Refusal
+from combat.rules.state import Fight
+from combat.stage import stage_of
+from vtt.campaigns.access import gm_seat
+from vtt.table.state import Table
+
+PANEL = "combat/preparation/forecast.html"
+
+
+@require_safe
+def of_encounter(request: HttpRequest, code: str, encounter: str) -> HttpResponse:
+    campaign = gm_seat(request, code).campaign
+    plan = get_object_or_404(campaign.encounters, code=encounter)
+    panel = outlook.panel(campaign, plan.code, partial(imagined, plan))
+    return render(request, PANEL, {"forecast": panel, "forecast_url": request.path})
+
+
+def of_the_table(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+
+    def fight() -> Fight:
+        return stage_of(Table.read(seat.campaign_id)).fight
+
+    if request.method == "POST":
+        try:
+            forecasting.begin(seat.campaign, "", fight())
+        except Refusal as refusal:
+            messages.error(request, refusal.sentence)
+        return redirect(request.path)
+    panel = outlook.panel(seat.campaign, "", fight)
+    template = PANEL if "panel" in request.GET else "combat/preparation/table_forecast.html"
+    return render(
+        request, template, {"seat": seat, "forecast": panel, "forecast_url": request.path}
+    )

@@ -1,0 +1,3 @@
+from tests.app.combat.conftest import game
+
+__all__ = ["game"]

@@ -1,0 +1,61 @@
+"""The process itself is run by tests/browser/test_preparing.py."""
+
+import pytest
+from django.utils import timezone
+
+from combat.preparation import forecasting
+from combat.preparation.line_up import imagined
+from combat.rules.refusal import Refusal
+from tests.app.combat.playing import in_both, words
+
+
+@pytest.fixture
+def panel(game, ambush, client_of):
+    client = client_of(game.gm)
+    return lambda: words(client.get(f"{ambush.get_absolute_url()}forecast/").text)
+
+
+@pytest.fixture
+def begun(game, ambush):
+    forecasting.begin(game.campaign, ambush.code, imagined(ambush))
+    return game.campaign.forecasts.get()
+
+
+@in_both
+def test_a_forecast_stops_on_time_and_goes_stale(game, begun, panel, monkeypatch):
+    assert "Getting ready" in panel()
+    monkeypatch.setattr(forecasting, "SECONDS", 0)
+    forecasting.play_out(begun.pk)
+    assert "From 1 fight, all that there was time for" in panel()
+    assert "Bandit 2" in panel()
+    assert "Out of date" not in panel()
+    game.do(game.gm, "damage", target=game.mara, amount=1)
+    assert "Out of date" in panel()
+    assert not game.campaign.characters.filter(npc=True).exists()
+
+
+def test_one_whose_server_went_down_can_be_run_again(game, ambush, begun, panel):
+    game.campaign.forecasts.update(heard=timezone.now() - forecasting.SILENCE)
+    assert "interrupted" in panel()
+    forecasting.begin(game.campaign, ambush.code, imagined(ambush))
+    assert "Getting ready" in panel()
+
+
+def test_a_campaign_has_one_under_way_and_the_server_a_few(
+    game, ambush, begun, outsider, monkeypatch
+):
+    fight = imagined(ambush)
+    forecasting.begin(game.campaign, ambush.code, fight)
+    assert game.campaign.forecasts.get() == begun
+    with pytest.raises(Refusal, match="still being played"):
+        forecasting.begin(game.campaign, "", fight)
+    monkeypatch.setattr(forecasting, "MOST_UNDER_WAY", 1)
+    with pytest.raises(Refusal, match="busy"):
+        forecasting.begin(outsider.campaign, "", fight)
+
+
+@pytest.mark.parametrize(("counts", "said"), [([], "two sides"), ([50, 9], "at most 60")])
+def test_a_fight_that_cannot_be_forecast_says_why(ambush, panel, counts, said):
+    ambush.groups = [ambush.groups[1] | {"count": count} for count in counts]
+    ambush.save()
+    assert said in panel()

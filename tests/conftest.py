@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-pytest.register_assert_rewrite("tests.harness")
+pytest.register_assert_rewrite("tests.harness", "tests.browser.seats", "tests.app.combat.playing")
 
 from tests.harness.installs import install_from_wheel
 from tests.harness.nginx import Nginx

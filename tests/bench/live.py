@@ -103,7 +103,10 @@ async def history(rig):
         for game in games.values():
             while len(game.played) < sizes["small"]:
                 await game.play(0.01)
+            game.close()
         server.run(lengthen_log, tables["large"].code, sizes["large"])
+        for game in games.values():
+            await game.open(server, panes)
 
         times = {size: {"open": [], "attack": [], "catch-up": []} for size in sizes}
         for _ in range(8 if rig.quick else 40):

@@ -73,6 +73,7 @@ class Game:
         self.played = []
         self.latencies = []
         self.awaited = 0
+        self.lost = 0
         self.moves = self.script()
 
     async def open(self, server, panes):
@@ -93,8 +94,11 @@ class Game:
         return screen
 
     def close(self):
+        """Counts the screens that did not get every card exactly once, in order."""
         for screen in self.screens:
+            self.lost += screen.exchanges != self.played
             screen.transport.disconnect()
+        self.screens, self.played = [], []
 
     def heard(self, exchange):
         self.awaited -= 1
@@ -155,8 +159,3 @@ class Game:
         while time.perf_counter() < end:
             await anext(self.moves)
         return self.latencies
-
-    @property
-    def lost(self):
-        """How many screens did not get every card exactly once, in order."""
-        return sum(screen.exchanges != self.played for screen in self.screens)

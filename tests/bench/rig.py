@@ -45,4 +45,5 @@ class Rig(ExitStack):
 
     @property
     def lost(self):
+        assert not any(game.screens for game in self.games), "A game was left unchecked"
         return sum(game.lost for game in self.games)

@@ -72,29 +72,39 @@ def _seed_table(system, players, enemies, spectators):
 
 def lengthen_log(code, events):
     """Repeat a campaign's own events and cards until it has this many."""
-    from django.db import connection, transaction
+    from django.db import transaction
 
     from vtt.table.acts import POSITIONS_AN_ACT
-    from vtt.table.models import Log
+    from vtt.table.models import Entry, Event, Log
 
     log = Log.objects.get(campaign__code=code)
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         while (span := log.sequence) < events:
             room = min(span, events - span)
-            cursor.execute(
-                """INSERT INTO table_event (campaign_id, sequence, seat_id, "key", kind, version, data, at)
-                SELECT campaign_id, sequence + %s, seat_id, 'copy' || id || '.' || campaign_id || '.' || %s,
-                       kind, version, data, at
-                FROM table_event WHERE campaign_id = %s AND sequence <= %s""",
-                [span, str(span), log.pk, room],
-            )
-            cursor.execute(
-                """INSERT INTO table_entry
-                    (campaign_id, code, kind, data, readers, at, position, changed, text, gm_text)
-                SELECT campaign_id, 'c' || id || 'x' || %s, kind, data, readers, at,
-                       position + %s, changed + %s, text, gm_text
-                FROM table_entry WHERE campaign_id = %s AND changed <= %s""",
-                [str(span), span * POSITIONS_AN_ACT, span, log.pk, room],
+            unique = f"'c' || id || 'x{span}'"
+            _copy(Event, log.pk, f"sequence <= {room}", sequence=f"sequence + {span}", key=unique)
+            _copy(
+                Entry,
+                log.pk,
+                f"changed <= {room}",
+                code=unique,
+                position=f"position + {span * POSITIONS_AN_ACT}",
+                changed=f"changed + {span}",
+                changed_for_players=f"changed_for_players + {span}",
             )
             log.sequence += room
         log.save()
+
+
+def _copy(model, campaign_id, condition, **changed):
+    from django.db import connection
+
+    table = model._meta.db_table
+    columns = [field.column for field in model._meta.fields if not field.primary_key]
+    names = ", ".join(f'"{column}"' for column in columns)
+    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({names}) SELECT {values} FROM {table} "
+            f"WHERE campaign_id = {campaign_id} AND {condition}"
+        )

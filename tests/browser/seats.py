@@ -83,7 +83,7 @@ def shown(page):
     """Everything live on a page, for comparing with a fresh load."""
     return page.evaluate(
         """() => [...document.querySelectorAll("[data-pane]:not([data-pane=presence]) > *, #log > *")]
-            .map((part) => [part.id, part.className, part.textContent.replace(/\\s+/g, " ").trim()])"""
+            .map((part) => [part.id, [...part.classList], part.textContent.replace(/\\s+/g, " ").trim()])"""
     )
 
 

@@ -105,8 +105,13 @@ class Server(Program):
 
 def session_cookie(user):
     """For use inside `Server.run`: the cookie value that signs `user` in."""
-    from django.test import Client
+    from django.conf import settings
+    from django.contrib import auth
+    from django.contrib.sessions.backends.db import SessionStore
 
-    client = Client()
-    client.force_login(user)
-    return client.session.session_key
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key

@@ -10,6 +10,7 @@ from combat.rules.state import AnyAttack, Fight, Fighter, Place
 from vtt.campaigns.models import Campaign
 from vtt.characters.fighters import Profile, fighter_of, store_body, system_of
 from vtt.characters.models import Character
+from vtt.table import rows
 from vtt.table.state import Table
 from vtt.table.viewer import Viewer
 
@@ -120,7 +121,7 @@ def store_stage(table: Table, before: Fight, stage: Stage) -> None:
     standing = dump(
         Standing(fight.round, fight.turn, fight.order, fight.pending, places, stage.memory)
     )
-    if not StoredStage.objects.filter(pk=campaign.pk).update(standing=standing):
+    if not rows.update(StoredStage, {"campaign": campaign.pk}, {"standing": standing}):
         StoredStage.objects.create(campaign=campaign, standing=standing)
 
     same_cast = present.keys() == stage.profiles.keys()

@@ -55,7 +55,7 @@ class Turn:
     a_players: bool
 
 
-@pane("controls", personal=True)
+@pane("controls", personal=True, players_only=True)
 def controls(table: Table, viewer: Viewer) -> Iterator[Fragment]:
     stage = stage_of(table)
     if viewer.is_gm:

@@ -69,7 +69,7 @@ class ApprovalPrompt:
     what: str
 
 
-@pane("prompts", personal=True)
+@pane("prompts", personal=True, players_only=True)
 def prompts(table: Table, viewer: Viewer) -> Iterator[Fragment]:
     stage = stage_of(table)
     own = stage.run_by(viewer)

@@ -86,13 +86,12 @@ def frames_for(act):
         ]
 
     def cards(viewer):
-        return [
-            {"card": entry.code, "html": html(Fragment(entry.code, template, view))}
+        parts = [
+            Fragment(card.entry.code, KINDS[card.entry.kind].template, card.view(viewer.is_gm))
             for card in act.cards
-            for entry, view in [(card.entry, card.view(viewer.is_gm))]
-            for template in [KINDS[entry.kind].template]
-            if viewer.may_read(entry.readers)
+            if viewer.may_read(card.entry.readers)
         ]
+        return [{"card": part.id, "html": html(part)} for part in parts]
 
     profiles = stage_of(table).profiles
     views = [card.view(True) for card in act.cards if card.entry.kind == "exchange"]
@@ -107,6 +106,14 @@ def frames_for(act):
     return frames
 
 
+def use_the_orm():
+    from vtt.table import rows
+
+    rows.insert = lambda row: row.save(force_insert=True)
+    rows.update = lambda model, where, values: model.objects.filter(**where).update(**values)
+    rows.fetch = lambda model, **where: model.objects.filter(**where).first()
+
+
 def serve_with_the_stock_consumer():
     import sys
     from types import ModuleType
@@ -115,6 +122,7 @@ def serve_with_the_stock_consumer():
 
     from vtt.cli import main
 
+    use_the_orm()
     routing = sys.modules["vtt.table.routing"] = ModuleType("vtt.table.routing")
     routing.websocket_urlpatterns = [path("c/<slug:code>/socket", StockConsumer.as_asgi())]
     main()

@@ -10,7 +10,7 @@ from tests.bench.seeding import lengthen_log, seed_tables
 from tests.harness.services import Postgres, Redis
 
 # The two servers take turns in short spells, so that both meet the same noise.
-SPELLS = 3
+SPELLS = 2
 
 
 def percentile(values, share):

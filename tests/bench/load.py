@@ -126,7 +126,7 @@ class Game:
         return exchange[0].decode(), exchange[1].decode()
 
     async def script(self):
-        """Yields after each exchange. Ending rounds and resting are not timed."""
+        """Yields after each attack and defence. Ending rounds and resting are not timed."""
         table, simple = self.table, self.table.system == "simple"
         everyone = [code for code, _ in table.party + table.enemies]
         while True:
@@ -144,11 +144,12 @@ class Game:
                             weapon="Knife",
                             **(aim if simple else {}),
                         )
+                        yield
                         if state == "pending":
                             way = "dodge" if simple else self.random.choice(["evade", "block"])
                             answer = {"defender": target, "attack": attack, "with": way}
                             await self.exchange(defender, do="defend", **answer)
-                        yield
+                            yield
                 await self.command(0, "fight", do="next_round")
             await self.command(0, "rest_party", mends_up_to=6)
             await self.command(0, "fight_each", do="heal", targets=everyone, amount=100)

@@ -1,5 +1,6 @@
 """Unguessable names for things that appear in addresses and pages."""
 
+import base64
 import secrets
 import string
 
@@ -10,8 +11,8 @@ CODE_LENGTH = 12
 
 def new_code() -> str:
     """An id that starts with a letter, so that it is also a valid DOM id and CSS selector."""
-    rest = (secrets.choice(string.ascii_lowercase + string.digits) for _ in range(CODE_LENGTH - 1))
-    return secrets.choice(string.ascii_lowercase) + "".join(rest)
+    rest = base64.b32encode(secrets.token_bytes(10)).decode().lower()
+    return secrets.choice(string.ascii_lowercase) + rest[: CODE_LENGTH - 1]
 
 
 def code_field(*, unique: bool = True) -> "models.CharField[str, str]":

@@ -48,7 +48,7 @@ def claim(act: Act, fields: Mapping[str, Any]) -> Mapping[str, Any]:
     return {"notice": f"You are playing {character.name}."}
 
 
-@pane("claim", personal=True)
+@pane("claim", personal=True, players_only=True)
 def offer(table: Table, viewer: Viewer) -> list[Fragment]:
     if viewer.is_gm or not viewer.plays or viewer.seat_id in table.load(_seats_with_characters):
         return []

@@ -10,6 +10,7 @@ from combat.rules.system import System
 from combat.rules.systems import SYSTEMS
 from vtt.campaigns.models import Campaign
 from vtt.characters.models import Character
+from vtt.table import rows
 from vtt.table.state import Loader
 from vtt.table.viewer import Viewer
 
@@ -41,7 +42,7 @@ def store_body(campaign: Campaign, before: Fighter, after: Fighter) -> None:
         if getattr(after, field) != getattr(before, field)
     }
     if changed:
-        Character.objects.filter(campaign=campaign, code=after.id).update(**changed)
+        rows.update(Character, {"campaign": campaign.pk, "code": after.id}, changed)
 
 
 @dataclass(frozen=True, slots=True)

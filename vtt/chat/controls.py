@@ -46,7 +46,7 @@ class Prompt:
     own_dice: bool = False
 
 
-@pane("called_rolls", personal=True)
+@pane("called_rolls", personal=True, players_only=True)
 def called_rolls(table: Table, viewer: Viewer) -> list[Fragment]:
     return (
         table.load(_prompts).get("gm" if viewer.is_gm else viewer.code, []) if viewer.plays else []

@@ -12,6 +12,7 @@ from django.db.models import F
 from combat.rules.refusal import Refusal
 from vtt.campaigns.codes import new_code
 from vtt.campaigns.models import Seat
+from vtt.table import rows
 from vtt.table.cards import Card
 from vtt.table.models import Entry, Event, Log
 from vtt.table.news import announce
@@ -20,6 +21,7 @@ from vtt.table.viewer import ANY_GM, EVERYONE, Viewer
 
 # Positions are sequence * this + n, which keeps the entries of one act in order.
 POSITIONS_AN_ACT = 10_000
+REVISABLE = ("data", "readers", "position", "changed", "changed_for_players", "text", "gm_text")
 
 # SQLite makes a waiting writer sleep and poll. Queueing here instead is fair, and much faster.
 _sqlite_writer = threading.Lock()
@@ -51,7 +53,7 @@ class Act:
     def revise(self, code: str) -> Entry | None:
         """An entry to change in place. The caller checks that the viewer may do so."""
         if code not in self._entries:
-            found = Entry.objects.filter(campaign=self.campaign, code=code).first()
+            found = rows.fetch(Entry, campaign=self.campaign.pk, code=code)
             if found is None:
                 return None
             self._entries[code] = found
@@ -63,21 +65,26 @@ class Act:
         self._placed += 1
 
     def _save(self, kind: str, key: str) -> None:
-        Event.objects.create(
-            campaign=self.campaign,
+        event = Event(
+            campaign_id=self.campaign.pk,
             sequence=self.table.sequence,
             seat_id=self.viewer.seat_id,
             key=key,
             kind=kind,
             data=self.data,
         )
+        rows.insert(event)
         for entry in sorted(self._entries.values(), key=lambda entry: entry.position):
             card = Card(entry, self.campaign)
             entry.changed = self.table.sequence
             if self._players_can_tell(card):
                 entry.changed_for_players = entry.changed
             entry.text, entry.gm_text = card.view(False).text, card.view(True).text
-            entry.save()
+            if entry.pk is None:
+                rows.insert(entry)
+            else:
+                revised = {field: getattr(entry, field) for field in REVISABLE}
+                rows.update(Entry, {"id": entry.pk}, revised)
             self.cards.append(card)
 
     def _players_can_tell(self, card: Card) -> bool:
@@ -119,9 +126,10 @@ def touch(campaign_id: int, *, recheck: bool = False) -> None:
 
 
 def _advance(campaign_id: int, known: Table | None) -> Table:
-    log = Log.objects.filter(pk=campaign_id)
-    if known and log.filter(sequence=known.sequence).update(sequence=known.sequence + 1):
-        return known.following()
-    if not log.update(sequence=F("sequence") + 1):
+    if known:
+        unmoved = {"campaign": campaign_id, "sequence": known.sequence}
+        if rows.update(Log, unmoved, {"sequence": known.sequence + 1}):
+            return known.following()
+    if not Log.objects.filter(pk=campaign_id).update(sequence=F("sequence") + 1):
         raise Refusal("no_seat", "This campaign has been deleted.")
     return Table.read(campaign_id)

@@ -15,9 +15,11 @@ class Pane:
     project: Projection
     personal: bool
     takes_subject: bool
+    players_only: bool
 
     def seen_by(self, viewer: Viewer) -> Viewer:
-        return viewer if self.personal else viewer.audience
+        personal = self.personal and (viewer.plays or not self.players_only)
+        return viewer if personal else viewer.audience
 
     def fragments(self, table: Table, viewer: Viewer, subject: str) -> Iterable[Fragment]:
         if self.takes_subject:
@@ -29,17 +31,18 @@ PANES: dict[str, Pane] = {}
 
 
 def pane[P: Projection](
-    name: str, *, personal: bool = False, subject: bool = False
+    name: str, *, personal: bool = False, subject: bool = False, players_only: bool = False
 ) -> Callable[[P], P]:
     """Register `project(table, viewer)`, or with `subject`, `project(table, viewer, subject)`.
 
-    It runs after every change, so it reads through `table.load`. Unless it is `personal` it runs
-    once for GMs and once for everyone else. Any member can ask for any pane with any subject:
-    the function decides what they get.
+    It reads only `table.campaign` and `table.load`, and runs again when what it read has changed.
+    It runs once for GMs and once for everyone else; if `personal`, once for each seat, though
+    with `players_only` all spectators count as one. Any member can ask for any pane with any
+    subject: the function decides what they get.
     """
 
     def register(project: P) -> P:
-        PANES[name] = Pane(project, personal, subject)
+        PANES[name] = Pane(project, personal, subject, players_only)
         return project
 
     return register

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field, replace
-from typing import Any, Concatenate, cast
+from typing import Any, Concatenate
 
 from vtt.campaigns.models import Campaign
 from vtt.table.models import Log
 from vtt.table.viewer import Viewer
 
 type Loader = Callable[..., Any]
+type Loaded = dict[tuple[Loader, tuple[Hashable, ...]], Any]
 
 
 @dataclass(slots=True)
@@ -21,7 +22,9 @@ class Table:
     campaign: Campaign
     sequence: int
     online: frozenset[str] = frozenset()
-    loaded: dict[tuple[Loader, tuple[Hashable, ...]], Any] = field(default_factory=dict)
+    loaded: Loaded = field(default_factory=dict)
+    # While this is set, whatever is asked for is noted in it.
+    asked_for: Loaded | None = None
 
     @classmethod
     def read(cls, campaign_id: int) -> "Table":
@@ -32,10 +35,20 @@ class Table:
         self, loader: Callable[Concatenate["Table", P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """`loader(table, *args)`, run once for as long as nothing changes."""
-        key = (loader, cast(tuple[Hashable, ...], args))
+        key = (loader, args)
         if key not in self.loaded:
             self.loaded[key] = loader(self, *args, **kwargs)
-        return cast(T, self.loaded[key])
+        value: T = self.loaded[key]
+        if self.asked_for is not None:
+            self.asked_for[key] = value
+        return value
+
+    def still_holds(self, earlier: Loaded) -> bool:
+        """Whether these very values are still the ones loaded."""
+        for key, value in earlier.items():  # noqa: SIM110 (twice as fast as `all`, and run often)
+            if self.loaded.get(key, self) is not value:
+                return False
+        return True
 
     def remember[T](self, loader: Callable[["Table"], T], value: T) -> None:
         """Spare the next reader a query for what has just been written."""

@@ -138,7 +138,9 @@ def _combatant(
         colour=colour,
         out="" if fighter.able else place.stance if fighter.status == "active" else fighter.status,
         hidden=place.hidden,
-        health=health_shown(fight, fighter, EnemyHealth.EXACT if is_open else campaign.enemy_health),
+        health=health_shown(
+            fight, fighter, EnemyHealth.EXACT if is_open else campaign.enemy_health
+        ),
         has_turn=has_turn,
         acted=fighter.able and (place.attacks_used > 0 or place.turn_ended),
         attacks_left=left,

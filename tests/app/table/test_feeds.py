@@ -91,7 +91,9 @@ def test_a_live_page_equals_a_fresh_one(gm, player, other_player, spectator, see
         name, fields = any_command(chance, game, cast)
         post = defaultdict(list)
         with suppress(Refusal):
-            act = commands.run(game.campaign.pk, gm.pk, name, fields, new_code(), audience.table).act
+            act = commands.run(
+                game.campaign.pk, gm.pk, name, fields, new_code(), audience.table
+            ).act
             carried_out += 1
             # Now and then it is another process's command, of which no news arrives.
             if chance.random() < 0.8:

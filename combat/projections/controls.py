@@ -82,7 +82,7 @@ def _why_not(stage: Stage, fighter: Fighter) -> str:
         ).capitalize()
     if stage.fight.attacks_left(fighter) == 0:
         return "No attacks left this round"
-    return "Waiting for their turn" if out_of_turn(stage, fighter.id) else ""
+    return "Waiting for your turn" if out_of_turn(stage, fighter.id) else ""
 
 
 def _repeat(stage: Stage, viewer: Viewer, fighter: Fighter) -> Repeat | None:

@@ -84,7 +84,7 @@ def test_a_whole_fight(table, system):
         page.locator("#log > *").evaluate_all("(all) => all.map(({ id }) => id)") for page in table
     ]
     assert logs[0][-40:] == logs[1][-40:] == logs[2][-40:]
-    assert gm.locator(".exchange[data-state=hit]").count() > 2
+    assert gm.locator("#log .exchange[data-state=hit]").count() > 2
 
     health = card_of(phone, CAST[system][1]).locator(".vigour").text_content()
     gm.locator("#end-encounter.primary").click()
@@ -121,12 +121,12 @@ def test_offline_through_a_hit_an_undo_and_a_new_attack(table, system):
     gm_attacks(gm, foe, hero, dice)
     expect(phone.locator("#waiting")).to_have_text(f"{hero} must defend")
     gm.get_by_role("button", name="Take the hit").click()
-    expect(phone.locator(".exchange")).to_have_attribute("data-state", "hit")
+    expect(phone.locator("#log .exchange")).to_have_attribute("data-state", "hit")
     for state in ("pending", "undone"):
         gm.get_by_role("button", name="Undo").click()
-        expect(gm.locator(".exchange")).to_have_attribute("data-state", state)
+        expect(gm.locator("#log .exchange")).to_have_attribute("data-state", state)
     gm_attacks(gm, foe, hero, dice)
-    expect(desktop.locator(".exchange")).to_have_count(0)
+    expect(desktop.locator("#log .exchange")).to_have_count(0)
 
     desktop.context.set_offline(False)
     expect(desktop.locator("#connection")).to_be_hidden()
@@ -151,7 +151,7 @@ def test_a_double_click_answers_one_attack_and_the_wound_is_marked(table, system
     phone.get_by_role("button", name="Take the hit").dblclick(delay=60)
     expect(sheet.locator(".body-region[data-at=left_leg][data-level]").first).to_be_visible()
     settle(phone, gm)
-    states = gm.locator(".exchange").evaluate_all("(all) => all.map((card) => card.dataset.state)")
+    states = gm.locator("#log .exchange").evaluate_all("(all) => all.map((card) => card.dataset.state)")
     assert states == ["hit", "pending"]
 
 
@@ -164,7 +164,7 @@ def test_a_refusal_shows_in_the_dialog_and_keeps_what_was_typed(table, system):
     gm.locator("#aim [name=location][value=head]").click()
     expect(gm.locator("#aim .refusal")).to_contain_text("dice")
     expect(gm.locator("#aim [name=dice]")).to_have_value("6 6 x")
-    expect(gm.locator(".exchange")).to_have_count(0)
+    expect(gm.locator("#log .exchange")).to_have_count(0)
     assert_accessible(gm)
     gm.keyboard.press("Escape")
     manage(gm, CAST[system][2])

@@ -77,12 +77,12 @@ def read_until(socket, key):
     return messages
 
 
-def submit(server, person, path, **form):
-    """Post a page's form as someone who is signed in."""
+def signed_in(person):
+    """The headers of their browser."""
     csrf = "c" * 32
-    headers = {
-        "Cookie": f"riposte_session={person.session}; csrftoken={csrf}",
-        "X-CSRFToken": csrf,
-        "Content-Type": "application/x-www-form-urlencoded",
-    }
+    return {"Cookie": f"riposte_session={person.session}; csrftoken={csrf}", "X-CSRFToken": csrf}
+
+
+def submit(server, person, path, **form):
+    headers = signed_in(person) | {"Content-Type": "application/x-www-form-urlencoded"}
     return server.request(path, "POST", urlencode(form), headers)

@@ -1,0 +1,126 @@
+"""Who may use each route, command, pane and gesture. Anything missing from here fails the walk.
+
+To add one, add a line. Its {placeholders} are things that world.py makes. "player" is the one who
+runs {hero} and wrote {diary}; "neighbour" is another player at the same table.
+"""
+
+AUDIENCES = {
+    "anyone": {"stranger", "outsider", "removed", "spectator", "neighbour", "player", "gm"},
+    "accounts": {"outsider", "gm"},
+    "members": {"spectator", "neighbour", "player", "gm"},
+    "guests": {"spectator", "neighbour", "player"},
+    "players": {"neighbour", "player", "gm"},
+    "owner": {"player", "gm"},
+    "player": {"player"},
+    "neighbour": {"neighbour"},
+    "gm": {"gm"},
+    "nobody": set(),
+}
+
+# Each is tried with GET and with POST. One that does not start with / is inside the campaign.
+# A query is also posted as the form, and must then be accepted and not merely reached.
+ROUTES = {
+    "anyone": """
+        / /healthz /signin/ /signout/ /icons/any.svg /join/{invitation}/ /seat/{link}/
+        /api/ /api/openapi.json
+    """,
+    "accounts": "/account/ /account/delete/ /new/ /demo/simple/",
+    "members": """
+        ./ seated/ cards/before/{said}/ cards/after/{said}/ me/ me/link/ me/leave/ me/tokens/
+        characters/ characters/{hero}/ characters/{hero}/history/ {hero_portrait} armoury/
+        journal/ chat/complete/ chat/help/ log/ log/markdown/ log/csv/
+        combatants/{enemy}/ aim/{enemy}/ fights/ fights/{recap}/
+    """,
+    "players": "characters/new/ journal/new/ journal/new/upload/ journal/preview/",
+    "owner": """
+        characters/{hero}/item/?item=Rope characters/{hero}/edit/stats/
+        characters/{hero}/edit/notes/ characters/{hero}/portrait/upload/
+        armoury/for/{hero}/?gear={gear}
+        journal/{diary}/ journal/{diary}/glance/ journal/{diary}/picture/
+        journal/{diary}/thumbnail/ journal/{diary}/edit/ journal/{diary}/upload/?title=A&version=2
+        journal/{diary}/history/ journal/{diary}/history/1/ journal/{diary}/share/
+        defend/{attack}/ riposte/{offer}/ api-tokens/{token}/revoke/
+    """,
+    "gm": """
+        settings/ settings/delete/ settings/api/ settings/house-rules/ settings/injury-chart/
+        settings/injury-chart/chest/ invitation/ invitation/replace/
+        seats/ seats/{seat}/role/ seats/{seat}/remove/ seats/{seat}/link/
+        cards/before/{secret_roll}/ chat/call/
+        characters/{enemy}/ characters/{lurker}/history/ {lurker_portrait}
+        characters/{hero}/gm/heal/ characters/{hero}/edit/gm_notes/
+        armoury/restore/ armoury/new/weapon/ armoury/{gear}/edit/ armoury/{gear}/copy/
+        armoury/{gear}/delete/ bestiary/ bestiary/new/ bestiary/restore/ bestiary/keep/{enemy}/
+        bestiary/{creature}/ bestiary/{creature}/edit/ bestiary/{creature}/copy/
+        bestiary/{creature}/delete/ bestiary/{creature}/npcs/
+        bestiary/{creature}/pick/?gear={gear}
+        bestiary/{creature}/own/weapon/ bestiary/{creature}/own/weapon/remove/
+        journal/pick/ journal/{plot}/ journal/{plot}/picture/ journal/{plot}/show/
+        aim/{lurker}/ combatants/{lurker}/ correct/{settled}/ several/ rest/
+        roster/import/ roster/template.csv
+        add/ encounters/ encounters/forecast/ encounters/{encounter}/ encounters/{encounter}/start/
+        encounters/{encounter}/delete/ encounters/{encounter}/forecast/
+        fights/scenario.json fights/{recap}/scenario.json
+    """,
+    # Sign-up is closed by default, and a cookie is no use to the API.
+    "nobody": "/signup/ /api/state /api/events /api/fight /api/chat /api/commands/pause",
+}
+# Members may read these, but only a GM may post to them.
+GM_POSTS = "log/last-time/{evening}/"
+
+HERO = {"character": "{hero}"}
+HEAL = {"target": "{hero}", "amount": 1}
+ANSWER = {"defender": "{hero}", "attack": "{attack}"}
+
+# Who, the command, and fields with which it succeeds for them. The fuzzer starts from these too.
+COMMANDS = [
+    ("members", "chat", {"text": "Hello", "visibility": "public", "unmask": False}),
+    ("owner", "chat", {"text": "Hello", "as": "{hero}"}),
+    ("players", "roll_mode", {"mode": "gm"}),
+    ("owner", "roll_trait", HERO | {"trait": "Stealth", "visibility": "gm", "faces": None}),
+    ("gm", "reveal_roll", {"entry": "{secret_roll}"}),
+    ("gm", "call_roll", {"roll": "1d6", "seats": ["{seat}"], "visibility": "blind"}),
+    ("player", "answer_call", {"call": "{call}", "faces": [3], "character": "", "decline": False}),
+    ("gm", "withdraw_call", {"call": "{call}"}),
+    ("gm", "start_evening", {"title": "Dusk"}),
+    ("owner", "sheet_switch", HERO | {"switch": "deleted", "on": True}),
+    ("gm", "sheet_switch", HERO | {"switch": "npc", "on": True}),
+    ("gm", "hand_over", {"character": "{enemy}", "seat": "{seat}"}),
+    ("gm", "veto", HERO | {"change": "{change}"}),
+    ("owner", "pack", HERO | {"item": "Rope", "quantity": 1, "remove": True}),
+    ("owner", "give", HERO | {"to": "{friend}", "item": "Rope", "quantity": 1}),
+    ("neighbour", "claim", {"character": "{friend}"}),
+    ("owner", "journal_share", {"page": "{diary}", "read": ["everyone"], "edit": ["{seat}"]}),
+    ("gm", "journal_show", {"page": "{diary}", "to": ["{seat}"]}),
+    ("gm", "journal_put_away", {"page": "{diary}"}),
+    ("gm", "journal_withdraw", {"page": "{diary}"}),
+    ("owner", "journal_delete", {"page": "{diary}"}),
+    ("owner", "journal_restore", {"page": "{binned}"}),
+    ("owner", "journal_destroy", {"page": "{binned}"}),
+    ("owner", "fight", ANSWER | {"do": "take"}),
+    ("gm", "fight", HEAL | {"do": "heal"}),
+    ("gm", "fight", {"do": "undo", "step": None}),
+    ("gm", "fight_each", {"do": "heal", "targets": ["{hero}"], "amount": 1}),
+    ("gm", "approve", {"request": "{request}", "approved": True}),
+    ("owner", "auto_defend", HERO | {"on": True}),
+    ("gm", "best_defences", {"attack": "{attack}"}),
+    ("gm", "npcs_attack", {}),
+    ("gm", "pause", {"on": True}),
+    ("gm", "shift_turn", {"target": "{hero}", "by": 1}),
+    ("gm", "rest_party", {"mends_up_to": 2}),
+    ("gm", "add_creatures", {"creature": "{creature}", "count": 2, "side": "Foes", "keep": True}),
+    ("gm", "add_characters", {"characters": ["{reserve}"], "side": "Foes", "hidden": True}),
+    ("gm", "start_encounter", {"encounter": "{encounter}", "reinforce": True}),
+]
+
+# Who gets anything from each pane, beyond being told that its subject is gone.
+PANES = {
+    "members": "presence tracker stage round waiting sheet:{hero}.head",
+    "players": "chat_controls",
+    "owner": "prompts controls called_rolls sheet:{hero}.notes journal_page:{diary}",
+    "neighbour": "claim",
+    "gm": "sheet:{lurker}.stats sheet:{hero}.gm_notes journal_page:{plot}",
+    "nobody": "handouts",
+}
+
+# Who may make it, the gesture, its fields, and who is then shown it.
+GESTURES = [("gm", "nudge", HERO, "player")]

@@ -10,7 +10,6 @@ campaign_patterns = [
     path("", include("vtt.chat.urls")),
     path("", include("combat.urls")),
     path("", include("vtt.maps.urls")),
-    path("", include("vtt.archive.urls")),
 ]
 
 urlpatterns = [
@@ -18,5 +17,6 @@ urlpatterns = [
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.campaigns.urls")),
     path("c/<slug:code>/", include(campaign_patterns)),
+    path("", include("vtt.archive.urls")),
     path("", include("vtt.api.urls")),
 ]

@@ -22,7 +22,7 @@ from vtt.characters.fighters import BODY
 from vtt.characters.models import Character
 from vtt.table.viewer import GMS
 
-_RESTORED = ("code", "name", "npc", "auto_defend", "deleted", "sheet", *BODY)
+RESTORED = ("code", "name", "npc", "auto_defend", "deleted", "sheet", *BODY)
 
 
 def make_extras(move: Move, creature: Creature, count: int, *, keep: bool = False) -> list[str]:
@@ -42,7 +42,7 @@ def clear_away(move: Move) -> None:
         return
     idle = _unclaimed(campaign, Extra.objects.filter(keep=False))
     if idle := [character for character in idle if character.code not in move.fight.fighters]:
-        rows = [{field: getattr(one, field) for field in _RESTORED} for one in idle]
+        rows = [{field: getattr(one, field) for field in RESTORED} for one in idle]
         move.record.setdefault("cleared", []).extend(rows)
         _remove(idle)
         names = listed([character.name for character in idle])

@@ -34,7 +34,7 @@ class Restored(Event):
 
     def apply(self, fight: Fight) -> Fight:
         for change in self.changes:
-            value = {change.field: load(_shape(change.field), change.before, fight.system)}
+            value = {change.field: value_before(change, fight.system)}
             if change.fighter is None:
                 fight = replace(fight, **value)
             elif change.field == "pack":
@@ -43,6 +43,12 @@ class Restored(Event):
             else:
                 fight = fight.with_fighter(change.fighter, **value)
         return fight
+
+
+def value_before(change: Change, system: System) -> Any:
+    if change.field not in (_OF_FIGHT if change.fighter is None else _OF_FIGHTER):
+        raise ValueError(f"No step changes “{change.field}”.")
+    return load(_shape(change.field), change.before, system)
 
 
 def changes(before: Fight, after: Fight) -> tuple[Change, ...]:

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
+from vtt.archive.views import exports, imports
+
+campaign_patterns = [
+    path("data/", exports.data, name="data"),
+    path("data/export/", exports.export, name="export"),
+    path("data/archive/", exports.download, name="download"),
+    path("", include("vtt.archive.rosters.urls")),
+]
+
 app_name = "archive"
 urlpatterns = [
-    path("", include("vtt.archive.rosters.urls")),
+    path("import/", imports.upload, name="import"),
+    path("import/<slug:transfer>/", imports.importing, name="importing"),
+    path("c/<slug:code>/", include(campaign_patterns)),
 ]

@@ -61,7 +61,7 @@ def stored(campaign: Campaign, kind: str, webp: bytes) -> Iterator[str]:
     name = f"{kind}/{new_token()}.webp"
     path = path_of(campaign, name)
     try:
-        _write(path, webp)
+        write_file(path, webp)
         yield name
     except BaseException:
         with suppress(OSError):
@@ -69,7 +69,7 @@ def stored(campaign: Campaign, kind: str, webp: bytes) -> Iterator[str]:
         raise
 
 
-def _write(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:

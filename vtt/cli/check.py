@@ -7,9 +7,11 @@ from typing import Any, NoReturn
 
 import click
 
+from combat.rules.refusal import Refusal
 from vtt.archive.rosters.faults import InvalidRoster
 from vtt.archive.rosters.report import report
 from vtt.archive.rosters.tables import MOST_BYTES
+from vtt.archive.summary import summarise
 
 INVALID = 2
 
@@ -22,9 +24,9 @@ def _check_roster(file: Path) -> dict[str, Any]:
 
 
 # By the ending of the file's name. Any other file is taken for a roster.
-CHECKS: dict[str, Callable[[Path], dict[str, Any]]] = {}
+CHECKS: dict[str, Callable[[Path], dict[str, Any]]] = {".zip": summarise}
 # What the checks raise for a bad file. Each prints as its cause.
-FAULTS: tuple[type[Exception], ...] = (InvalidRoster,)
+FAULTS: tuple[type[Exception], ...] = (InvalidRoster, Refusal)
 
 
 @click.command()

@@ -78,6 +78,7 @@ def run(listener: socket.socket, count: int) -> None:
     from django.conf import settings
     from django.db import connection
 
+    from vtt.archive import transfers
     from vtt.hosting import snapshots, workers
     from vtt.hosting.health import redis_answers
     from vtt.hosting.upgrade import upgrade
@@ -90,6 +91,7 @@ def run(listener: socket.socket, count: int) -> None:
         connection.close()
         if connection.vendor == "sqlite":
             snapshots.keep_daily()
+        transfers.keep_tidy()
         if count == 1:
             workers.serve_alone(listener, announce)
         else:

@@ -66,12 +66,15 @@ class Page(models.Model):
 
     def save(self, **options: Any) -> None:
         if not options.get("update_fields"):
-            self.plain = prose.plain(self.text)
-            self.folded = f"{self.title} {self.plain}".casefold()
+            self.index_text()
         super().save(**options)
 
     def get_absolute_url(self) -> str:
         return f"{self.campaign.get_absolute_url()}journal/{self.code}/"
+
+    def index_text(self) -> None:
+        self.plain = prose.plain(self.text)
+        self.folded = f"{self.title} {self.plain}".casefold()
 
     @property
     def picture_url(self) -> str:

@@ -1,0 +1,24 @@
+"""Opening every page of a campaign that its own pages lead to."""
+
+import re
+from html import unescape
+
+from tests.app.archive.saga import client_of
+
+_ADDRESS = re.compile(r'(?:href|src|hx-get)="([^"#]+)')
+# Many and alike, and they hold nothing that an archive could change.
+_SKIPPED = re.compile(r"/(armoury|injury-chart)/.|/bestiary/.+/.|\?")
+
+
+def crawl(seat, skipped=_SKIPPED):
+    """Each page's response by its address. An error in a view is raised."""
+    client, root = client_of(seat), seat.campaign.get_absolute_url()
+    seen, queue = {}, [root]
+    while queue:
+        url = queue.pop()
+        if url not in seen:
+            response = seen[url] = client.get(url)
+            if not response.streaming and response["Content-Type"].startswith("text/html"):
+                found = map(unescape, _ADDRESS.findall(response.text))
+                queue += [u for u in found if u.startswith(root) and not skipped.search(u)]
+    return seen

@@ -1,0 +1,145 @@
+"""A campaign that uses every feature, played through the real commands and pages."""
+
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from PIL import Image
+
+from combat.preparation.line_up import Group
+from combat.rules.codec import dump
+from tests.app.combat.playing import Game
+from vtt.accounts.models import User
+from vtt.campaigns import seating
+from vtt.campaigns.changes import start_campaign
+from vtt.campaigns.models import Role
+from vtt.characters.edits import edit_sheet
+from vtt.characters.fighters import sheet_of
+from vtt.table.acts import acting
+
+WHISPERED = "the vault is under the chapel"
+MACRO_WHISPERED = "I have the second key"
+HOUSE_RULES = {
+    "vitality": {"attacks_per_round": 2},
+    "simple": {"injury_chart": {"left_arm": {1: {"description": "A nick", "effect": "Stings"}}}},
+}
+
+
+def client_of(seat):
+    client = Client(headers={"host": "localhost"})
+    client.force_login(seat.user)
+    return client
+
+
+def picture(colour, size=(96, 64)):
+    file = BytesIO()
+    Image.new("RGB", size, colour).save(file, "PNG")
+    return SimpleUploadedFile("picture.png", file.getvalue())
+
+
+class Saga(Game):
+    """It ends in mid-fight: Mara must defend, and Tobin's attack awaits approval."""
+
+    def __init__(self, system, account=None):
+        account = account or User.objects.create_user(f"keeper-{system}")
+        super().__init__(start_campaign(account, "The Salt Road", system, gm_name="Keeper"))
+        self.seat_everyone()
+        self.make_characters()
+        self.write_the_journal()
+        self.talk()
+        self.fight_an_ambush()
+        self.start_another_fight()
+
+    def post(self, seat, path, **fields):
+        response = client_of(seat).post(self.campaign.get_absolute_url() + path, fields)
+        assert response.status_code in (200, 204, 302), response.text
+
+    def say(self, seat, text):
+        return self.send(seat, "chat", text=text)
+
+    def seat_everyone(self):
+        def sit(name, role):
+            return seating.take_seat(self.campaign, name, role, User.objects.create_guest)
+
+        self.wren, self.finch = sit("Wren", Role.PLAYER), sit("Finch", Role.PLAYER)
+        self.owl = sit("Owl", Role.SPECTATOR)
+        seating.set_role(sit("Heron", Role.PLAYER), Role.GM)
+        leaver = sit("Cuckoo", Role.PLAYER)
+        self.say(leaver, "Farewell")
+        seating.remove(leaver)
+        self.configure(extra_stats=["Luck"], physical_dice=True, enemy_health="exact")
+        self.do(self.gm, "house_rules", house_rules=HOUSE_RULES[self.system.key])
+
+    def make_characters(self):
+        self.mara = self.add("Mara", seat=self.wren, speed=5)
+        self.tobin = self.add("Tobin <b>Ünruh</b> 🗡", speed=4)
+        self.send(self.finch, "claim", character=self.tobin)
+        self.post(self.wren, f"characters/{self.mara}/portrait/upload/", portrait=picture("teal"))
+        for rank in (3, 9):
+            with acting(self.wren, "sheet") as act:
+                mara = self.stored(self.mara)
+                sheet = sheet_of(mara)
+                skills = {**sheet.skills, "Tumbling": rank}
+                edit_sheet(act, mara, sheet.model_copy(update={"skills": skills}))
+        self.send(self.gm, "veto", character=self.mara, change=mara.changes.latest("pk").code)
+        self.send(self.wren, "pack", character=self.mara, item="Money", quantity=40)
+        self.send(self.wren, "give", character=self.mara, to=self.tobin, item="Money", quantity=15)
+        ghost = self.add("Old Marrow", npc=True)
+        self.campaign.characters.filter(code=ghost).update(notes="Limps", gm_notes="Her father")
+        self.post(self.gm, f"bestiary/keep/{ghost}/")
+        self.send(self.gm, "sheet_switch", character=ghost, switch="deleted", on=True)
+
+    def write_the_journal(self):
+        def write(seat, title, **more):
+            self.post(seat, "journal/new/upload/", title=title, text="**Amber**", version=0, **more)
+            return self.campaign.pages.get(title=title).code
+
+        note = write(self.gm, "Ransom note", picture=picture("gold"))
+        self.post(self.gm, f"journal/{note}/upload/", title="Ransom", text="# At dusk", version=1)
+        self.send(self.gm, "journal_show", page=note, to=[self.wren.code])
+        self.send(self.wren, "journal_share", page=write(self.wren, "Diary"), edit=["everyone"])
+        self.send(self.gm, "journal_delete", page=write(self.gm, "Abandoned plot"))
+
+    def talk(self):
+        first = self.say(self.gm, "/evening The road")["entry"]
+        self.post(self.gm, f"log/last-time/{first}/", note="We *met*.", was="")
+        for line in ("Well met", "/me bows", "/roll 4d6kh3 luck", "/physical 2d6: 3 5"):
+            self.say(self.wren, line)
+        self.send(self.gm, "reveal_roll", entry=self.say(self.wren, "/blind 2d7")["entry"])
+        self.say(self.finch, "/gmroll 1d20")
+        self.say(self.wren, "/w gm I pocket the ring")
+        self.say(self.wren, f"/w Finch {WHISPERED}")
+        self.say(self.wren, "/macro sneak 2d7+1")
+        self.say(self.wren, f"/macro psst /w Finch {MACRO_WHISPERED}")
+        self.say(self.owl, "Go on")
+        call = self.say(self.gm, "/call Tumbling")["entry"]
+        self.send(self.wren, "answer_call", call=call, character=self.mara)
+        self.say(self.finch, "/mode gm")
+
+    def fight_an_ambush(self):
+        marrow = self.campaign.creatures.get(name="Old Marrow")
+        groups = [Group(code=marrow.code, name=marrow.name, count=2)]
+        ambush = self.campaign.encounters.create(name="Ambush", notes="Bribe", groups=dump(groups))
+        self.send(self.gm, "start_encounter", encounter=ambush.code)
+        foe = self.fight.present[-1].id
+        self.send(self.gm, "auto_defend", character=foe, on=False)
+        blow = self.hit(foe, self.mara)
+        self.do(self.gm, "correct", target=self.mara, attack=blow, damage=2)
+        self.hit(self.mara, foe)
+        self.do(self.gm, "next_round")
+        self.do(self.gm, "undo")
+        self.do(self.gm, "damage", target=self.tobin, amount=3, cause="A fall")
+        self.do(self.gm, "condition", target=self.tobin, name="Winded", rounds=9)
+        self.do(self.gm, "end")
+        self.say(self.gm, "/evening")
+
+    def start_another_fight(self):
+        marrow = self.campaign.creatures.get(name="Old Marrow").code
+        [self.foe] = self.send(self.gm, "add_creatures", creature=marrow)["characters"]
+        self.lurker = self.add("Lurker", npc=True, hidden=True)
+        self.do(self.gm, "begin", title="The ford")
+        self.configure(approve_attacks=True)
+        if self.system.has_initiative:
+            self.do(self.gm, "give_turn", target=self.tobin)
+        self.do(self.finch, "attack", **self.knife(self.tobin, self.foe))
+        self.waiting = self.attack(self.foe, self.mara)

@@ -1,0 +1,163 @@
+"""The pages, with each transfer's work run here in place of in a process of its own."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
+from django.utils import timezone
+
+from tests.released import archives
+from vtt.archive import staging, transfers
+from vtt.archive.importing import Importer
+from vtt.archive.models import State, Transfer
+from vtt.archive.reading import open_archive
+from vtt.campaigns import changes
+from vtt.campaigns.models import Campaign, Seat
+from vtt.table.models import Entry
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+ARCHIVE = archives()[-1].read_bytes()
+
+
+@pytest.fixture(autouse=True)
+def held_back(monkeypatch):
+    monkeypatch.setattr(transfers, "start", lambda transfer: None)
+
+
+@pytest.fixture
+def keeper(client_of, gm):
+    return client_of(gm)
+
+
+def send(client, data=ARCHIVE, **fields):
+    return client.post("/import/", {"file": SimpleUploadedFile("a.zip", data), **fields})
+
+
+def assert_nothing_was_left(settings):
+    assert Campaign.objects.count() == 1
+    assert not Entry.objects.exists()
+    assert not [file for file in settings.MEDIA_ROOT.rglob("*") if file.is_file()]
+
+
+def age(**span):
+    Transfer.objects.update(touched=timezone.now() - timedelta(**span))
+
+
+def test_an_import_ends_at_the_new_campaigns_seats(keeper, gm, client_of, outsider):
+    url = send(keeper).url
+    assert "Starting" in keeper.get(url).text
+    assert client_of(outsider).get(url).status_code == 404
+    assert "still running" in send(keeper).text
+    transfer = Transfer.objects.get()
+    transfers.run_import(transfer.code)
+    assert "Wren" in keeper.get(url, follow=True).text
+    assert Seat.objects.held_by(gm.user).count() == 2
+    assert not transfer.file.exists()
+    age(hours=2)
+    transfers.tidy()
+    assert not Transfer.objects.exists()
+    assert Campaign.objects.get(code=transfer.code).entries.exists()
+
+
+def test_a_file_can_arrive_in_pieces_but_only_in_order(keeper):
+    size = len(ARCHIVE)
+    code = send(keeper, ARCHIVE[:100], size=size).json()["transfer"]
+    assert "astray" in send(keeper, b"x", size=size, start=99, transfer=code).json()["problem"]
+    send(keeper, ARCHIVE[100:], size=size, start=100, transfer=code)
+    transfer = Transfer.objects.get(state=State.WAITING)
+    assert transfer.file.read_bytes() == ARCHIVE
+    assert "over the limit" in send(keeper, b"x", size=10**10).json()["problem"]
+
+
+def test_only_accounts_import(client, client_of, player):
+    for visitor in (client, client_of(player)):
+        assert "signin" in send(visitor).url
+    assert not Transfer.objects.exists()
+
+
+def test_a_refusal_is_shown_beside_the_form(keeper, settings):
+    assert "That file is empty" in send(keeper, b"").text
+    url = send(keeper, b"Name,STR").url
+    transfers.run_import(Transfer.objects.get().code)
+    assert "not a zip file" in keeper.get(url).text
+    assert_nothing_was_left(settings)
+
+
+def test_the_limit_on_campaigns_holds_at_the_start_and_the_end(keeper, settings, monkeypatch):
+    url = send(keeper).url
+    monkeypatch.setattr(changes, "MOST_CAMPAIGNS", 1)
+    transfers.run_import(Transfer.objects.get().code)
+    assert "which is the limit" in keeper.get(url).text
+    assert "which is the limit" in send(keeper).text
+    assert_nothing_was_left(settings)
+
+
+def before_the_entries(monkeypatch, interruption):
+    insert = staging.insert
+
+    def interrupted(rows):
+        if isinstance(rows[0], Entry):
+            interruption()
+        insert(rows)
+
+    monkeypatch.setattr(staging, "insert", interrupted)
+
+
+def test_nothing_shows_midway_and_cancelling_leaves_nothing(keeper, settings, monkeypatch):
+    url = send(keeper).url
+    code = Transfer.objects.get().code
+
+    def cancel():
+        assert Campaign.objects.get(code=code).characters.exists()
+        assert code not in keeper.get("/").text
+        assert keeper.get(f"/c/{code}/").status_code == 404
+        keeper.post(url)
+
+    before_the_entries(monkeypatch, cancel)
+    transfers.run_import(code)
+    assert "It was cancelled" in keeper.get(url).text
+    assert_nothing_was_left(settings)
+
+
+def test_a_failed_write_leaves_nothing(keeper, settings, monkeypatch):
+    def full():
+        raise OperationalError("database or disk is full")
+
+    send(keeper)
+    code = Transfer.objects.get().code
+    before_the_entries(monkeypatch, full)
+    with pytest.raises(OperationalError):
+        transfers.run_import(code)
+    transfers.abandon(code)
+    assert_nothing_was_left(settings)
+
+
+def test_an_import_that_died_with_its_server_is_cleared_up(keeper, settings):
+    url = send(keeper).url
+    Transfer.objects.update(state=State.WORKING)
+    transfer = Transfer.objects.get()
+    with open_archive(transfer.file) as archive:
+        Importer(archive, transfer.code, lambda share: None).build()
+    transfers.tidy()
+    assert Entry.objects.exists()
+    age(minutes=2)
+    transfers.tidy()
+    assert "could not finish" in keeper.get(url).text
+    assert_nothing_was_left(settings)
+
+
+def test_an_export_is_for_its_gm_alone_and_goes_with_the_campaign(keeper, gm, player, client_of):
+    data = f"{gm.campaign.get_absolute_url()}data/"
+    assert client_of(player).post(f"{data}export/").status_code == 403
+    assert "Starting" in keeper.post(f"{data}export/", follow=True).text
+    assert keeper.get(f"{data}archive/").status_code == 404
+    transfer = Transfer.objects.get()
+    transfers.run_export(transfer.code)
+    assert "the-salt-road-" in keeper.get(f"{data}archive/")["Content-Disposition"]
+    # Another GM may not read the whispers that this one can.
+    Seat.objects.filter(pk=player.pk).update(role="gm")
+    assert client_of(player).get(f"{data}archive/").status_code == 404
+    changes.delete_campaign(gm.campaign)
+    assert not transfer.file.exists()

@@ -1,0 +1,68 @@
+"""Sheets and gear are stored as the rules would write them, whatever form they came in."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from combat.preparation.models import Extra
+from combat.rules.codec import dump
+from combat.rules.given import InjuryLevel, Name
+from combat.rules.state import Wound
+from vtt.archive.checks.known import Code, Known, fits, require
+from vtt.armoury.models import Creature, Gear
+from vtt.armoury.stock import WEAPON, wears_armour
+from vtt.characters import differences
+from vtt.characters.fighters import BODY, fighter_of
+from vtt.characters.models import LONGEST_NOTES, Change, Character
+from vtt.characters.pack import MOST_OF_A_KIND
+from vtt.characters.wording import sentence
+
+Pack = dict[Name, Annotated[int, Field(ge=0, le=MOST_OF_A_KIND)]]
+_Difference = Annotated[list[Any], Field(min_length=4, max_length=4)]
+
+
+def character(row: Character, known: Known) -> None:
+    fighter = fighter_of(row, known.system)
+    require(fighter.health <= fighter.sheet.max_health, "health is above the sheet’s maximum")
+    require(max(len(row.notes), len(row.gm_notes)) <= LONGEST_NOTES, "the notes are too long")
+    fits(Pack, row.pack)
+    wounds(fighter.wounds)
+    row.name = fighter.name
+    for field in ("sheet", *BODY):
+        setattr(row, field, dump(getattr(fighter, field)))
+
+
+def wounds(taken: Iterable[Wound]) -> None:
+    for wound in taken:
+        fits(Code, wound.id)
+        fits(InjuryLevel, wound.level)
+
+
+def change(row: Change, known: Known) -> None:
+    fits(list[str], row.sentences)
+    fits(list[_Difference], row.differences)
+    for difference in differences.reverse(row.differences):
+        fits(str, difference.name)
+        require(
+            difference.field in known.system.sheet.model_fields, "it changes no part of a sheet"
+        )
+        sentence(difference)
+
+
+def extra(row: Extra, known: Known) -> None:
+    known.system.sheet.model_validate(row.sheet)
+    fits(Pack, row.pack)
+
+
+def gear(row: Gear, known: Known) -> None:
+    require(row.kind == WEAPON or wears_armour(known.system), "this system has no armour")
+    item = row.item(known.system)
+    fits(Pack, item.pack)
+    row.name, row.piece = item.name, dump(item.piece)
+
+
+def creature(row: Creature, known: Known) -> None:
+    sheet = row.read_sheet(known.system)
+    fits(Pack, row.pack)
+    row.name, row.sheet = sheet.name, dump(sheet)

@@ -1,0 +1,51 @@
+"""What the checks share."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints, TypeAdapter
+
+from combat.rules.system import System
+from vtt.campaigns.models import Campaign
+from vtt.characters.fighters import system_of
+
+_CODE = "[a-z][a-z0-9]{11,23}"
+
+# A counter that play can go on raising, within what a column holds.
+Counter = Annotated[int, Field(le=10**9)]
+# Codes go into addresses, selectors and DOM ids.
+Code = Annotated[str, StringConstraints(pattern=f"^{_CODE}$")]
+Readers = Annotated[str, StringConstraints(pattern=rf"^(\[(gm|{_CODE})\])*$")]
+
+
+@dataclass(slots=True)
+class Known:
+    """What has been learnt from the rows read so far."""
+
+    campaign: Campaign
+    sequence: int = 0
+    # The sequence numbers of events that can be undone, and of those that began an encounter.
+    steps: set[int] = field(default_factory=set)
+    openings: set[int] = field(default_factory=set)
+    # Where the latest recap ended.
+    recapped: int = 0
+
+    @property
+    def system(self) -> System:
+        return system_of(self.campaign)
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def fits(shape: Any, value: Any) -> None:
+    """Strictly, because the value is stored as it came."""
+    _adapter(shape).validate_python(value, strict=True)
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)

@@ -1,0 +1,83 @@
+from typing import Literal, TypedDict
+
+from vtt.archive.checks import fights
+from vtt.archive.checks.known import Code, Known, Readers, fits, require
+from vtt.chat.slash import Visibility
+from vtt.table.acts import POSITIONS_AN_ACT
+from vtt.table.cards import KINDS, Card
+from vtt.table.models import Entry, Event, Log
+
+# Leaves room for positions, and for play to go on.
+HIGHEST_SEQUENCE = 10**12
+# In characters. A card must fit in one socket message.
+LARGEST_CARD = 250_000
+
+
+class Evening(TypedDict):
+    number: int
+    title: str
+    note: str
+
+
+class Roller(TypedDict):
+    seat: Code
+    name: str
+    character: Code | Literal[""]
+    state: Literal["waiting", "rolled", "passed", "excused"]
+
+
+class Call(TypedDict):
+    seat: Code
+    roll: str
+    visibility: Visibility
+    rollers: list[Roller]
+    open: bool
+
+
+class Handout(TypedDict):
+    page: Code
+    by: str
+    to: str
+    title: str
+    picture: bool
+
+
+class Beat(TypedDict):
+    step: int
+
+
+class Exchange(TypedDict):
+    beats: list[Beat]
+
+
+# What pages and commands read from an entry, besides what drawing its card tries out.
+READ_LATER = {"evening": Evening, "call": Call, "handout": Handout, "exchange": Exchange}
+
+
+def sequence(row: Log, known: Known) -> None:
+    require(0 <= row.sequence <= HIGHEST_SEQUENCE, "the sequence number is out of range")
+    known.sequence = row.sequence
+
+
+def event(row: Event, known: Known) -> None:
+    require(0 < row.sequence <= known.sequence, "it lies outside the log")
+    require(row.version == 1, "its version is unknown")
+    fits(dict, row.data)
+    if "fight" in row.data:
+        fights.move(row.sequence, row.data["fight"], known)
+
+
+def entry(row: Entry, known: Known) -> None:
+    require(row.kind in KINDS, f"there is no card of the kind “{row.kind}”")
+    placed = row.position // POSITIONS_AN_ACT
+    require(0 < placed <= row.changed <= known.sequence, "it lies outside the log")
+    require(0 <= row.changed_for_players <= row.changed, "it lies outside the log")
+    fits(Readers, row.readers)
+    fits(READ_LATER.get(row.kind, dict), row.data)
+    if row.kind == "recap":
+        fights.recap(row.data, known)
+    card = Card(row, known.campaign)
+    for for_gm in (False, True):
+        require(len(card.html(for_gm)) <= LARGEST_CARD, "its card is too large to show")
+    row.text, row.gm_text = card.view(False).text, card.view(True).text
+    fits(list[str], [row.text, row.gm_text])

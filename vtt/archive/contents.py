@@ -1,0 +1,118 @@
+"""What an archive carries. A test fails for any model or field that is not accounted for here."""
+
+from combat.models import StoredStage
+from combat.preparation.models import Encounter, Extra
+from vtt.archive.checks import characters, fights, journal, log, settings
+from vtt.archive.checks.pictures import named_in
+from vtt.archive.part import Part
+from vtt.armoury.models import Creature, Gear
+from vtt.campaigns.models import Campaign, Seat
+from vtt.characters.models import Change, Character
+from vtt.chat.models import Preferences
+from vtt.journal.models import Page, Revision
+from vtt.table.models import Entry, Event, Log
+
+LONGEST_LOG = 2_000_000
+
+CAMPAIGN = Part(
+    "campaign",
+    Campaign,
+    "name system house_rules extra_stats enemy_health physical_dice approve_attacks "
+    "defence_timer paused created",
+    settings.campaign,
+    via="pk",
+    fewest=1,
+    most=1,
+)
+
+# In the order they are imported: each refers only to those above it.
+PARTS = (
+    CAMPAIGN,
+    Part("log", Log, "sequence", log.sequence, fewest=1, most=1),
+    Part("seats", Seat, "code name role removed", fewest=1, most=10_000),
+    Part(
+        "preferences",
+        Preferences,
+        "seat roll_mode macros",
+        settings.preferences,
+        via="seat__campaign",
+    ),
+    Part(
+        "characters",
+        Character,
+        "code name npc seat sheet_open auto_defend deleted notes gm_notes portrait "
+        "sheet health dead wounds conditions pack",
+        characters.character,
+        named_in(portrait="portraits"),
+        most=50_000,
+    ),
+    Part(
+        "changes",
+        Change,
+        "character code at author sentences secret differences vetoed",
+        characters.change,
+        via="character__campaign",
+        most=LONGEST_LOG,
+    ),
+    Part("gear", Gear, "code name description kind piece supply", characters.gear),
+    Part("creatures", Creature, "code name description sheet pack", characters.creature),
+    Part("extras", Extra, "character sheet pack keep", characters.extra, via="character__campaign"),
+    Part(
+        "encounters",
+        Encounter,
+        "code name notes groups absent party_surprised revision",
+        fights.encounter,
+    ),
+    Part(
+        "pages",
+        Page,
+        "code owner deleted title text picture thumbnail version written writer "
+        "readers editors shown_to cards",
+        journal.page,
+        named_in(picture="handouts", thumbnail="handouts"),
+    ),
+    Part(
+        "revisions",
+        Revision,
+        "page version title text written writer",
+        journal.revision,
+        via="page__campaign",
+    ),
+    Part(
+        "events",
+        Event,
+        "sequence seat key kind version data at",
+        log.event,
+        order="sequence",
+        most=LONGEST_LOG,
+    ),
+    Part(
+        "entries",
+        Entry,
+        "code kind data readers at position changed changed_for_players",
+        log.entry,
+        order="position",
+        most=LONGEST_LOG,
+    ),
+    Part("stage", StoredStage, "standing", fights.stage, most=1),
+)
+
+# Apps, models and fields that stay behind, and why.
+LEFT_OUT = {
+    "accounts": "Accounts belong to the server.",
+    "auth": "Accounts belong to the server.",
+    "sessions": "Accounts belong to the server.",
+    "contenttypes": "Django fills it in.",
+    "api": "A key would work for whoever held the file.",
+    "archive": "Transfers pass within the hour.",
+    "campaigns.Campaign.code": "A copy can stand beside its original.",
+    "campaigns.Campaign.invitation_token": "A link would work for whoever held the file.",
+    "campaigns.Seat.link_token": "A link would work for whoever held the file.",
+    "campaigns.Seat.user": "Accounts belong to the server.",
+    "campaigns.Seat.link_holders": "Accounts belong to the server.",
+    "combat.StoredForecast": "It is worked out again on request.",
+    "journal.Page.plain": "Derived from the text.",
+    "journal.Page.folded": "Derived from the text.",
+    "table.Entry.text": "Derived from the data.",
+    "table.Entry.gm_text": "Derived from the data.",
+}

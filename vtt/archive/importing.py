@@ -1,0 +1,144 @@
+"""Building a campaign from an archive, out of sight."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.db import DataError, IntegrityError, OperationalError
+from pydantic import ValidationError
+
+from combat.rules.given import explain
+from combat.rules.refusal import Refusal
+from combat.stage import stage_of
+from vtt.archive import staging
+from vtt.archive.checks import pictures, trial
+from vtt.archive.checks.known import Known
+from vtt.archive.contents import CAMPAIGN, PARTS
+from vtt.archive.part import Part
+from vtt.archive.reading import Archive, open_archive, refuse
+from vtt.campaigns.models import Campaign, Role, Seat
+from vtt.campaigns.seating import MOST_SEATS
+from vtt.campaigns.storage import path_of, write_file
+from vtt.table.state import Table
+
+# Of the progress bar; the trial has the rest.
+READING_SHARE = 0.9
+LONGEST_CAUSE = 300
+
+_LINKED_TO = {link.related_model for part in PARTS for link in part.links.values()}
+
+
+@contextmanager
+def staged(
+    path: Path, code: str, progress: Callable[[float], None] = lambda share: None
+) -> Iterator[Seat]:
+    """Give the exporter's seat in a new campaign with this code. Raises `Refusal`.
+
+    Seating someone there shows the campaign. Otherwise nothing of it outlasts the block.
+    """
+    try:
+        with open_archive(path) as archive:
+            seat = Importer(archive, code, progress).build()
+        yield seat
+    finally:
+        staging.discard(code)
+
+
+class Importer:
+    def __init__(self, archive: Archive, code: str, progress: Callable[[float], None]) -> None:
+        self._archive = archive
+        self._progress = progress
+        self._known = Known(Campaign(code=code))
+        self._ids: dict[type, dict[str, int]] = {}
+
+    def build(self) -> Seat:
+        for part in PARTS:
+            self._add(part)
+        campaign = self._known.campaign
+        seats = campaign.seats.present()
+        seat = seats.filter(code=self._archive.manifest.gm, role=Role.GM).first()
+        if seat is None:
+            refuse("The archive has no seat for the GM who exported it.")
+        if seats.count() > MOST_SEATS:
+            refuse(f"The archive has more than the limit of {MOST_SEATS} seats.")
+        trials = trial.trials(campaign)
+        for done, (what, try_out) in enumerate(trials):
+            self._progress(READING_SHARE + (1 - READING_SHARE) * done / len(trials))
+            with blaming(what):
+                try_out()
+        if campaign.defence_timer and stage_of(Table.read(campaign.pk)).fight.pending:
+            # Or the timer would answer for players who have yet to get their links.
+            Campaign.objects.filter(pk=campaign.pk).update(paused=True)
+        return seat
+
+    def _add(self, part: Part) -> None:
+        for batch in self._batches(part):
+            if part is CAMPAIGN:
+                batch[0].code = self._known.campaign.code
+            try:
+                staging.insert(batch)
+            except IntegrityError:
+                refuse(f"{part.file} has two records with one code or number, or a bad value.")
+            except (DataError, ValueError):
+                refuse(f"{part.file} has a value that cannot be stored.")
+        if part is CAMPAIGN:
+            self._known.campaign = Campaign.objects.get(code=self._known.campaign.code)
+        if part.model in _LINKED_TO:
+            self._ids[part.model] = dict(part.rows(self._known.campaign).values_list("code", "pk"))
+
+    def _batches(self, part: Part) -> Iterator[list[Any]]:
+        batch, size = [], 0
+        for number, line in self._archive.lines(part):
+            with blaming(f"{part.file}, line {number:,}"):
+                record = self._archive.record(part, line)
+                row = part.row(record, self._known.campaign, self._ids)
+                if part.check:
+                    part.check(row, self._known)
+                names = list(part.pictures(record)) if part.pictures else []
+            for name in names:
+                self._add_picture(name)
+            self._progress(self._archive.share_read * READING_SHARE)
+            batch.append(row)
+            size += len(line)
+            if len(batch) == staging.ROWS_A_COMMIT or size > staging.BYTES_A_COMMIT:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+    def _add_picture(self, name: str) -> None:
+        if name in self._archive.manifest.lost:
+            return
+        path = path_of(self._known.campaign, name)
+        if path.exists():
+            refuse(f"Two records share the picture {name}.")
+        data = self._archive.picture(name)
+        with blaming(name):
+            pictures.picture(data)
+        write_file(path, data)
+        self._progress(self._archive.share_read * READING_SHARE)
+
+
+@contextmanager
+def blaming(where: str) -> Iterator[None]:
+    """The checks run the code that pages will run, so whatever it raises is the file's fault."""
+    try:
+        yield
+    except (OperationalError, MemoryError):
+        raise
+    except Exception as error:
+        raise Refusal("bad_archive", f"{where}: {_cause(error)[:LONGEST_CAUSE]}.") from error
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case ValidationError():
+            return explain(error)
+        case Refusal():
+            return error.sentence.removesuffix(".")
+        case KeyError():
+            return f"{error} is missing or unknown"
+        case ValueError():
+            return str(error).removesuffix(".")
+    return f"a value is not what Riposte writes there ({error})"

@@ -1,0 +1,180 @@
+"""Opening an archive that anyone may have made. Nothing is unpacked, so no name becomes a path."""
+
+import re
+import struct
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader, FileIO
+from pathlib import Path
+from typing import IO, NoReturn
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from django.conf import settings
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from combat.rules.given import explain
+from combat.rules.refusal import Refusal
+from vtt.archive import layout
+from vtt.archive.checks import pictures
+from vtt.archive.contents import PARTS
+from vtt.archive.layout import LONGEST_LINE, MANIFEST, PICTURES, Heading, Manifest, Record
+from vtt.archive.part import Part
+from vtt.campaigns.storage import MEGABYTE
+
+# What zipfile raises for a damaged file. RuntimeError covers passwords and features it lacks.
+DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError)
+LARGEST_DIRECTORY = 200 * layout.MOST_FILES
+
+# PostgreSQL cannot store one.
+_NULL_CHARACTER = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
+
+
+def refuse(sentence: str) -> NoReturn:
+    raise Refusal("bad_archive", sentence)
+
+
+def check_size(size: int) -> None:
+    if size > layout.most_megabytes() * MEGABYTE:
+        refuse(f"That file is over the limit of {layout.most_megabytes():,} MB.")
+
+
+class _Guarded(BufferedReader):
+    """zipfile believes a zip's own figures, and reads its whole directory in one call."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        if (size or 0) > LARGEST_DIRECTORY:
+            _too_many_files()
+        return super().read(size)
+
+
+def _too_many_files() -> NoReturn:
+    refuse(f"That zip holds more than the limit of {layout.MOST_FILES:,} files.")
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator["Archive"]:
+    check_size(path.stat().st_size)
+    with _Guarded(FileIO(path)) as file:
+        try:
+            zipped = ZipFile(file)
+        except (*DAMAGE, OSError):
+            refuse("That is not a zip file, or it is incomplete. Choose a campaign’s archive.")
+        yield Archive(zipped)
+
+
+class Archive:
+    """Making one applies every limit that the zip's directory and the manifest can answer."""
+
+    def __init__(self, zipped: ZipFile) -> None:
+        self._zip = zipped
+        self._members = _members_beside_manifest(zipped)
+        self.manifest = self._read_manifest()
+        self._check_limits()
+        self._bytes_read = 0
+
+    @property
+    def share_read(self) -> float:
+        return self._bytes_read / self._bytes_in_all
+
+    def lines(self, part: Part) -> Iterator[tuple[int, bytes]]:
+        expected, found = self.manifest.records.get(part.name, 0), 0
+        if expected or part.file in self._members:
+            with self._open(part.file) as member:
+                file = BufferedReader(member)  # type: ignore[type-var]
+                for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b""), 1):
+                    self._bytes_read += len(line)
+                    if len(line) == LONGEST_LINE:
+                        limit = LONGEST_LINE // MEGABYTE
+                        refuse(f"{part.file}, line {number:,}, is over the limit of {limit} MB.")
+                    found += not line.isspace()
+                    if found > expected or number > 2 * expected + 100:
+                        refuse(f"{part.file} has more than the {expected:,} records it should.")
+                    if not line.isspace():
+                        yield number, line
+        if found < expected:
+            refuse(f"{part.file} has only {found:,} of its {expected:,} records.")
+
+    def record(self, part: Part, line: bytes) -> Record:
+        """In the current version's shape. The parser refuses nesting past 200 levels."""
+        if b"\\u0000" in line and _NULL_CHARACTER.search(line):
+            raise ValueError("text cannot hold a null character")
+        record = from_json(line.removeprefix(BOM_UTF8), allow_inf_nan=False)
+        return layout.upgraded(self.manifest.version, part.name, record)
+
+    def picture(self, name: str) -> bytes:
+        data = self._read(PICTURES + name, pictures.LIMITS.megabytes * MEGABYTE)
+        self._bytes_read += len(data)
+        return data
+
+    @contextmanager
+    def _open(self, name: str) -> Iterator[IO[bytes]]:
+        member = self._members.get(name)
+        if member is None:
+            refuse(f"The archive has no {name}.")
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.flag_bits & 1:
+            refuse(f"{name} has a password or an unusual compression. Zip it again plainly.")
+        try:
+            with self._zip.open(member) as file:
+                yield file
+        except (*DAMAGE, OSError):
+            refuse(f"{name} is damaged. Download or copy the archive again.")
+
+    def _read(self, name: str, most: int) -> bytes:
+        with self._open(name) as file:
+            data = file.read(most + 1)
+        if len(data) > most:
+            refuse(f"{name} is over the limit of {most // MEGABYTE} MB.")
+        return data
+
+    def _read_manifest(self) -> Manifest:
+        text = self._read(MANIFEST, LONGEST_LINE).removeprefix(BOM_UTF8)
+        try:
+            if (version := Heading.model_validate_json(text).version) > layout.VERSION:
+                refuse(
+                    f"A newer Riposte made this archive: it is version {version}, and this server "
+                    f"reads up to version {layout.VERSION}. Ask the host to upgrade Riposte."
+                )
+            return Manifest.model_validate_json(text)
+        except ValidationError as error:
+            refuse(f"{MANIFEST} is not sound: {explain(error)}.")
+
+    def _check_limits(self) -> None:
+        counts = self.manifest.records
+        if unknown := counts.keys() - {part.name for part in PARTS}:
+            refuse(f"This server does not know the archive’s “{min(unknown)[:40]}”.")
+        for part in PARTS:
+            if counts.get(part.name, 0) < part.fewest:
+                refuse(f"The archive has no {part.name}.")
+            if counts.get(part.name, 0) > part.most:
+                refuse(f"{part.file} is over the limit of {part.most:,} records.")
+        # zipfile stops reading a member at its declared size, so these figures bind.
+        sizes = {name: member.file_size for name, member in self._members.items()}
+        records = sum(sizes.get(part.file, 0) for part in PARTS)
+        if records > layout.MOST_RECORD_MEGABYTES * MEGABYTE:
+            refuse(f"Its records unpack to over the limit of {layout.MOST_RECORD_MEGABYTES:,} MB.")
+        stored = sum(size for name, size in sizes.items() if name.startswith(PICTURES))
+        if stored > settings.CAMPAIGN_MEGABYTES * MEGABYTE:
+            limit = settings.CAMPAIGN_MEGABYTES
+            refuse(f"Its pictures are over this server’s limit of {limit:,} MB for a campaign.")
+        self._bytes_in_all = records + stored + 1
+
+
+def _members_beside_manifest(zipped: ZipFile) -> dict[str, ZipInfo]:
+    """By name, without any folder that zipping the archive again has put around it."""
+    if len(zipped.infolist()) > layout.MOST_FILES:
+        _too_many_files()
+    members = {member.filename.replace("\\", "/"): member for member in zipped.infolist()}
+    manifests = [name for name in members if name.rpartition("/")[2] == MANIFEST]
+    if not manifests:
+        refuse(f"That zip is not a campaign’s archive: it has no {MANIFEST}.")
+    if len(manifests) > 1:
+        refuse(f"That zip holds {len(manifests)} campaigns. Import them one at a time.")
+    folder = manifests[0].removesuffix(MANIFEST)
+    return {
+        name.removeprefix(folder): member
+        for name, member in members.items()
+        if name.startswith(folder)
+    }

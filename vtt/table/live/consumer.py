@@ -50,6 +50,14 @@ class TableConsumer(AsyncWebsocketConsumer):
     room: Room | None = None
     watcher: Watcher
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Not in `disconnect`, which a consumer that fails or is cancelled never reaches.
+            if self.room:
+                self.room.leave(self.watcher)
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one database thread, which this consumer never uses.
         await getattr(self, get_handler_name(message))(message)
@@ -86,10 +94,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.watcher = self.new_watcher(Viewer.of(seat), credential)
         self.room = await hub().room(seat.campaign_id)
         await self.room.enter(self.watcher)
-
-    async def disconnect(self, code: int) -> None:
-        if self.room:
-            await self.room.leave(self.watcher)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         room = self.room

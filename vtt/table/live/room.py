@@ -39,9 +39,11 @@ class Room:
         self.sockets: set[Watcher] = set()
         self.visited = time.monotonic()
         self._audience = Audience(campaign_id)
+        self._loop = asyncio.get_running_loop()
+        self._shared = shared_layer() is not None
         self._turn = asyncio.Lock()
         self._allowances: dict[int | None, Allowance] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._queued: set[str] = set()
         self._online_elsewhere: dict[str, tuple[float, list[str]]] = {}
         self._alarm: Alarm | None = None
@@ -60,11 +62,14 @@ class Room:
         await self._work(lambda post: self._audience.admit(post, watcher, feeds))
         self._soon("presence", self._share_presence, PRESENCE_DELAY)
 
-    async def leave(self, watcher: Watcher) -> None:
+    def leave(self, watcher: Watcher) -> None:
+        async def release() -> None:
+            async with self._turn:
+                self._audience.release(watcher)
+
         watcher.closed = True
         self.sockets.discard(watcher)
-        async with self._turn:
-            self._audience.release(watcher)
+        self._start(release())
         self._soon("presence", self._share_presence, PRESENCE_DELAY)
 
     async def command(
@@ -85,16 +90,18 @@ class Room:
 
         def carry_out(post: Post) -> Attempt:
             outcome, reply = _attempt(partial(run, self._audience.table))
-            if outcome and outcome.act:
-                self._audience.show(post, outcome.act)
+            if outcome:
+                self._tell_others({"type": "changed", "recheck": False})
+                if outcome.act:
+                    self._audience.show(post, outcome.act)
+                else:
+                    # A repeat. Whoever took the first may have died before telling anyone.
+                    self._audience.catch_up(post)
             if sender:
                 post[sender].append(message(done=key, **reply))
             return outcome, reply
 
-        attempt = await self._work(carry_out)
-        if attempt and attempt[0] and attempt[0].act:
-            self._tell_others({"type": "changed", "recheck": False})
-        return attempt
+        return await self._work(carry_out)
 
     async def gesture(self, maker: Watcher, name: str, data: Data) -> None:
         def show(post: Post) -> Data | None:
@@ -178,6 +185,10 @@ class Room:
     # Machinery
 
     async def _work[T](self, work: Callable[[Post], T]) -> T | None:
+        """Once asked for, it is finished: a thread cannot be cancelled along with its caller."""
+        return await asyncio.shield(self._start(self._take_turn(work)))
+
+    async def _take_turn[T](self, work: Callable[[Post], T]) -> T | None:
         """Do one thing off the loop, and send what it owes before starting on the next."""
         post: Post = defaultdict(list)
         async with self._turn:
@@ -228,13 +239,16 @@ class Room:
             self._start(run())
 
     def _tell_others(self, news: News) -> None:
-        if shared_layer():
-            self._start(tell_other_processes({**news, "campaign": self.campaign_id}))
+        """May be called off the loop."""
+        if self._shared:
+            news = {**news, "campaign": self.campaign_id}
+            self._loop.call_soon_threadsafe(lambda: self._start(tell_other_processes(news)))
 
-    def _start(self, job: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(job)
+    def _start[T](self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.Task(job, loop=self._loop, eager_start=True)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
 
 def _attempt(run: Callable[[], commands.Outcome]) -> Attempt:

@@ -1,5 +1,6 @@
 """One open socket, as a room knows it."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,11 +16,13 @@ from vtt.table.viewer import Viewer
 # Daphne refuses to send more than 1 MiB at once, and a character can take four bytes.
 FRAME_CHARACTERS = 200_000
 # Daphne would buffer without end for a reader that has stalled, so it is dropped to catch up.
-MOST_UNREAD_CHARACTERS = 8_000_000
+MOST_UNREAD_CHARACTERS = 4_000_000
 MOST_UNREAD_FRAMES = 2_000
 
 RECONNECT = 4000
 FAREWELL = 4001
+
+logger = logging.getLogger("riposte.table")
 
 
 class Credential(ABC):
@@ -73,7 +76,7 @@ class Watcher:
                 return
             self._frames_sent += 1
             self._unread_characters += len(frame)
-            await self.send({"type": "websocket.send", "text": frame})
+            await self._write(frame)
         if self.has_stalled():
             await self.close(RECONNECT)
 
@@ -93,13 +96,21 @@ class Watcher:
     async def dismiss(self, why: str) -> None:
         if why and not self.closed:
             [frame] = self.frames([message(farewell=why)])
-            await self.send({"type": "websocket.send", "text": frame})
+            await self._write(frame)
         await self.close(FAREWELL if why else RECONNECT)
 
     async def close(self, code: int) -> None:
         if not self.closed:
             self.closed = True
             await self.send({"type": "websocket.close", "code": code})
+
+    async def _write(self, frame: str) -> None:
+        try:
+            await self.send({"type": "websocket.send", "text": frame})
+        except Exception as error:
+            # Most often it is halfway through closing. The other sockets must not suffer for it.
+            logger.info("A socket could not be written to: %r", error)
+            await self.close(RECONNECT)
 
     def frames(self, messages: Sequence[str]) -> Iterator[str]:
         """A frame is a JSON array of messages."""

@@ -25,6 +25,7 @@ from vtt.table.news import News, shared_layer, tell_other_processes
 from vtt.table.state import Table
 
 PRESENCE_DELAY = 0.3
+ALARM_RETRY = 1
 MOST_SOCKETS_A_SEAT = 20
 
 logger = logging.getLogger("riposte.table")
@@ -47,7 +48,7 @@ class Room:
         self._queued: set[str] = set()
         self._online_elsewhere: dict[str, tuple[float, list[str]]] = {}
         self._alarm: Alarm | None = None
-        self._alarm_timer: asyncio.TimerHandle | None = None
+        self._alarm_timer: asyncio.Task[None] | None = None
 
     # What sockets ask for
 
@@ -217,11 +218,18 @@ class Room:
     def _set_alarm(self, alarm: Alarm | None) -> None:
         self.close()
         self._alarm = alarm
-        if alarm and self.sockets:
-            self._alarm_timer = asyncio.get_running_loop().call_later(
-                alarm.at - time.time(),
-                lambda: self._start(self.command(None, alarm.command, alarm.fields, new_code())),
-            )
+        if alarm:
+            self._alarm_timer = self._start(self._ring(alarm))
+
+    async def _ring(self, alarm: Alarm) -> None:
+        """Keeps trying. It is cancelled as soon as the table names another alarm, or none."""
+        await asyncio.sleep(alarm.at - time.time())
+        while self.sockets:
+            # Another process may have paused the game, and the news of it been lost.
+            await self._work(lambda post: self._audience.catch_up(post))
+            await self.command(None, alarm.command, alarm.fields, new_code())
+            await asyncio.sleep(ALARM_RETRY)
+        self._alarm = None
 
     def _soon(
         self, what: str, job: Callable[[], Coroutine[Any, Any, None]], delay: float = 0

@@ -48,8 +48,11 @@ class Audience:
             self.table.forget([company])
             self._spread(post, self.table, ())
 
-    def show_gesture(self, post: Post, name: str, data: Data, maker: Watcher | None) -> None:
-        table = self.table or self.catch_up(post)
+    def show_gesture(
+        self, post: Post, name: str, data: Data, at: int, maker: Watcher | None = None
+    ) -> None:
+        """Never by an older table than the maker's, in which a secret might still be open."""
+        table = self.table if self.table and self.table.sequence >= at else self.catch_up(post)
         for watcher in self.watchers - {maker}:
             if (shown := GESTURES[name].show(table, watcher.viewer, data)) is not None:
                 post[watcher].append(message(gesture=name, data=shown))

@@ -105,16 +105,17 @@ class Room:
         return await self._work(carry_out)
 
     async def gesture(self, maker: Watcher, name: str, data: Data) -> None:
-        def show(post: Post) -> Data | None:
+        def show(post: Post) -> None:
             table = self._audience.table
             if table is None or maker not in self._audience.watchers:
-                return None
+                return
             if (checked := accepted(name, table, maker.viewer, data)) is not None:
-                self._audience.show_gesture(post, name, checked, maker)
-            return checked
+                made = {"name": name, "data": checked, "at": table.sequence}
+                self._tell_others({"type": "gesture", **made})
+                self._audience.show_gesture(post, name, checked, table.sequence, maker)
 
-        if name in GESTURES and (checked := await self._work(show)) is not None:
-            self._tell_others({"type": "gesture", "name": name, "data": checked})
+        if name in GESTURES:
+            await self._work(show)
 
     def allows(self, seat_id: int | None) -> bool:
         """Whether a seat is within its rate, over all of its sockets and tokens here."""
@@ -129,10 +130,8 @@ class Room:
             what = "recheck" if news["recheck"] else "refresh"
             self._soon(what, partial(self._refresh, recheck=news["recheck"]))
         elif news["type"] == "gesture":
-            name, data = news["name"], news["data"]
-            self._start(
-                self._work(lambda post: self._audience.show_gesture(post, name, data, None))
-            )
+            made = news["name"], news["data"], news["at"]
+            self._start(self._take_turn(lambda post: self._audience.show_gesture(post, *made)))
         elif news["type"] == "online":
             newcomer = news["from"] not in self._online_elsewhere
             self._online_elsewhere[news["from"]] = (time.monotonic(), news["seats"])

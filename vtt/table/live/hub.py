@@ -23,7 +23,7 @@ class Hub:
         self._tasks = [self.loop.create_task(self._beat())]
         if news.shared_layer():
             self._tasks.append(self.loop.create_task(self._listen()))
-        news.local_listeners[:] = [lambda heard: self.loop.call_soon_threadsafe(self._hear, heard)]
+        news.local_listeners[:] = [self._hear_from_thread]
 
     async def room(self, campaign_id: int) -> Room:
         is_new = campaign_id not in self._rooms
@@ -34,6 +34,10 @@ class Hub:
         if is_new:
             await self._subscribe(campaign_id)
         return room
+
+    def _hear_from_thread(self, heard: news.News) -> None:
+        if not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self._hear, heard)
 
     def _hear(self, heard: news.News) -> None:
         if room := self._rooms.get(heard["campaign"]):

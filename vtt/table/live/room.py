@@ -133,9 +133,12 @@ class Room:
             made = news["name"], news["data"], news["at"]
             self._start(self._take_turn(lambda post: self._audience.show_gesture(post, *made)))
         elif news["type"] == "online":
-            newcomer = news["from"] not in self._online_elsewhere
+            newcomer = news["alone"] or news["from"] not in self._online_elsewhere
             self._online_elsewhere[news["from"]] = (time.monotonic(), news["seats"])
-            self._soon("presence", self._share_presence if newcomer else self._show_presence)
+            if newcomer:
+                self._soon("presence", self._share_presence)
+            else:
+                self._soon("presence elsewhere", self._show_presence)
 
     def beat(self) -> None:
         """Find what lost news would have told us, and let each page know that we are here."""
@@ -166,7 +169,8 @@ class Room:
         await self._work(refresh)
 
     async def _share_presence(self) -> None:
-        self._tell_others({"type": "online", "seats": list(self._online_here())})
+        seats = list(self._online_here())
+        self._tell_others({"type": "online", "seats": seats, "alone": not self._online_elsewhere})
         await self._show_presence()
 
     async def _show_presence(self) -> None:

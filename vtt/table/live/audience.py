@@ -1,5 +1,6 @@
 """What one table's sockets are shown. All of it runs off the event loop, one call at a time."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from functools import partial
@@ -16,6 +17,8 @@ from vtt.table.presence import company
 from vtt.table.state import Table
 
 MOST_CARDS_AT_ONCE = 200
+
+logger = logging.getLogger("riposte.table")
 
 # The messages that each socket is owed.
 type Post = defaultdict[Watcher, list[str]]
@@ -64,12 +67,23 @@ class Audience:
         if watcher.closed or self._drop_if_reseated(post, table, watcher):
             return
         self.watchers.add(watcher)
-        for wanted in feeds:
-            feed, subscribers = self._feeds.setdefault(wanted.key, (wanted, set()))
-            subscribers.add(watcher)
-            watcher.feeds.append(feed)
-            post[watcher] += feed.opening(table)
+        try:
+            for wanted in feeds:
+                feed, subscribers = self._feeds.setdefault(wanted.key, (wanted, set()))
+                subscribers.add(watcher)
+                watcher.feeds.append(feed)
+                post[watcher] += feed.opening(table)
+        except Exception:
+            # Dropping everyone would repeat each time this page came back.
+            logger.exception("A page of table %s could not be opened", self.campaign_id)
+            self.turn_out(post, watcher, "")
+            return
         post[watcher].append(message(current=True, role=watcher.viewer.role))
+
+    def turn_out(self, post: Post, watcher: Watcher, farewell: str) -> None:
+        self.release(watcher)
+        watcher.farewell = farewell
+        post[watcher].clear()
 
     def release(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
@@ -116,7 +130,5 @@ class Audience:
         now = table.seats.get(watcher.viewer.seat_id or 0)
         if now == watcher.viewer:
             return False
-        self.release(watcher)
-        watcher.farewell = "" if now else "You no longer have a seat at this table."
-        post[watcher].clear()
+        self.turn_out(post, watcher, "" if now else "You no longer have a seat at this table.")
         return True

@@ -160,9 +160,8 @@ class Room:
 
         def refresh(post: Post) -> None:
             for watcher in self._audience.lapsed(doubted):
-                self._audience.release(watcher)
-                watcher.farewell = "You have been signed out, or no longer have a seat here."
-                post[watcher].clear()
+                why = "You have been signed out, or no longer have a seat here."
+                self._audience.turn_out(post, watcher, why)
             if self._audience.watchers:
                 self._audience.catch_up(post)
 

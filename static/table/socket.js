@@ -4,6 +4,7 @@ export const tableUrl = banner.dataset.table;
 
 const ACK_EVERY = 20;
 const LONGEST_WAIT = 5000;
+const MOST_CHARACTERS = 128_000;
 const OFFLINE = "You are offline. The table will catch up as soon as it can be reached.";
 const NO_UPGRADE = "The server answers, but its live connection does not. "
   + "A proxy in between is probably not forwarding the WebSocket Upgrade header.";
@@ -16,6 +17,8 @@ let socket = null;
 let current = false;
 let dismissed = false;
 let failures = 0;
+// Whether the server has answered a plain request since a socket last opened.
+let reachable = false;
 let heartbeat = 10;
 let silence, retry, complaint;
 
@@ -49,6 +52,10 @@ function newKey() {
 export function send(command, fields = {}, key = newKey()) {
   if (!current) return Promise.resolve({ refused: "offline", error: "You are offline, so that was not sent." });
   const message = { command, key, fields };
+  // The server hangs up on one that is far too long, which would then be sent again for ever.
+  if (JSON.stringify(message).length > MOST_CHARACTERS) {
+    return Promise.resolve({ refused: "too_long", error: `That is too long: a message holds ${MOST_CHARACTERS.toLocaleString("en")} characters.` });
+  }
   transmit(message);
   return new Promise((resolve) => unanswered.set(key, { message, resolve }));
 }
@@ -68,14 +75,17 @@ function connect() {
   const opened = (socket = new WebSocket(`${location.origin.replace("http", "ws")}${tableUrl}socket`));
   let frames = 0;
   expectHeartbeat();
-  opened.onopen = watch;
+  opened.onopen = () => {
+    reachable = false;
+    watch();
+  };
   opened.onclose = drop;
   opened.onmessage = ({ data }) => {
-    expectHeartbeat();
     const batch = JSON.parse(data);
     if (++frames % ACK_EVERY === 0 || data.length > 50_000) transmit({ ack: frames });
     for (const detail of batch) messages.dispatchEvent(new CustomEvent(Object.keys(detail)[0], { detail }));
     messages.dispatchEvent(new Event("frame"));
+    if (socket) expectHeartbeat();
   };
 }
 
@@ -89,7 +99,7 @@ function drop() {
   clearTimeout(silence);
   if (dismissed) return;
   if (!failures) complaint = setTimeout(say, 500, OFFLINE);
-  if (++failures % 3 === 0) diagnose();
+  if (++failures >= 2) diagnose();
   retry = setTimeout(connect, Math.min(LONGEST_WAIT, 100 * 2 ** failures) * (0.5 + Math.random() / 2));
 }
 
@@ -98,18 +108,23 @@ function dismiss(why) {
   clearTimeout(retry);
   drop();
   say(why);
+  for (const { resolve } of unanswered.values()) resolve({ refused: "no_seat", error: why });
+  unanswered.clear();
 }
 
 async function diagnose() {
-  const response = await fetch(`${tableUrl}seated/`).catch(() => null);
+  const answer = await fetch(`${tableUrl}seated/`).then((response) => response.json()).catch(() => null);
   if (current || dismissed) return;
-  if (response?.status === 404) dismiss("You have been signed out, or no longer have a seat here.");
-  else say(response?.ok ? NO_UPGRADE : OFFLINE);
+  if (answer?.seated === false) return dismiss("You have been signed out, or no longer have a seat here.");
+  // The first answer may only mean that the server has just come back.
+  say(answer?.seated && reachable ? NO_UPGRADE : OFFLINE);
+  reachable = Boolean(answer?.seated);
 }
 
 messages.addEventListener("current", ({ detail }) => {
   // The page around the panes was made for another role.
   if (detail.role !== banner.dataset.role) return location.reload();
+  heartbeat = detail.beat;
   if (current) return;
   failures = 0;
   setCurrent(true);
@@ -124,7 +139,6 @@ messages.addEventListener("done", ({ detail }) => {
   unanswered.delete(key);
 });
 
-messages.addEventListener("beat", ({ detail }) => (heartbeat = detail.beat));
 messages.addEventListener("farewell", ({ detail }) => dismiss(detail.farewell));
 
 const hurry = () => socket || dismissed || connect();

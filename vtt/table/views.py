@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -40,5 +40,9 @@ def more_cards(request: HttpRequest, code: str, entry: str, later: bool = False)
 @never_cache
 def seated(request: HttpRequest, code: str) -> HttpResponse:
     """Lets a page whose socket will not open tell a lost seat from a proxy that blocks sockets."""
-    seat_in(request, code)
-    return HttpResponse(status=204)
+    try:
+        seat_in(request, code)
+    except Http404:
+        # In words, since a tunnel whose server is down may answer 404 too.
+        return JsonResponse({"seated": False}, status=404)
+    return JsonResponse({"seated": True})

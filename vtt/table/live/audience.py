@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from functools import partial
 
+from django.conf import settings
+
 from vtt.table.acts import Act
 from vtt.table.alarms import Alarm, next_alarm
 from vtt.table.cards import Card, cards_of
@@ -78,7 +80,8 @@ class Audience:
             logger.exception("A page of table %s could not be opened", self.campaign_id)
             self.turn_out(post, watcher, "")
             return
-        post[watcher].append(message(current=True, role=watcher.viewer.role))
+        beat = settings.HEARTBEAT_SECONDS
+        post[watcher].append(message(current=True, role=watcher.viewer.role, beat=beat))
 
     def turn_out(self, post: Post, watcher: Watcher, farewell: str) -> None:
         self.release(watcher)

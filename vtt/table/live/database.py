@@ -21,5 +21,8 @@ def reconnecting[T](query: Callable[[], T]) -> T:
     try:
         return query()
     except DATABASE_DOWN:
+        # SQLite's never die, and on a full disk a new one might not open.
+        if connection.vendor == "sqlite":
+            raise
         connection.close()
         return query()

@@ -181,10 +181,10 @@ class TableClient:
             answer.set_result(message)
 
     def _on_current(self, message):
-        self.current = True
+        self.current, self._heartbeat = True, message["beat"]
 
     def _on_beat(self, message):
-        self._heartbeat = message["beat"]
+        """Any frame shows that the link is alive."""
 
     def _on_gesture(self, message):
         self.gestures.append((message["gesture"], message["data"]))

@@ -40,6 +40,10 @@ class SeededTable:
     spectators: list[Person]
     enemies: list[Combatant]
 
+    @property
+    def combatants(self):
+        return [*[player.character for player in self.players], *self.enemies]
+
     def attack(self, attacker, target):
         """The fields of a "fight" command."""
         aim = {"location": "chest"} if self.system == "simple" else {}

@@ -1,0 +1,62 @@
+"""`python -m tests.faults --faults 200`: the long run. docs/reliability.md explains it."""
+
+import asyncio
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+import django
+
+from tests.harness.server import Server
+from tests.harness.services import Postgres, Redis
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--faults", default=200, help="Half on SQLite, half on PostgreSQL and Redis.")
+@click.option("--seed", default=1, help="Decides the order of the faults.")
+@click.option("--silence", default=65, help="Idle seconds at the end of each half.")
+def main(faults, seed, silence):
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from tests.faults.faults import HEARTBEAT
+    from tests.faults.ordeal import ordeal
+    from tests.faults.site import Site
+
+    folder = Path(tempfile.mkdtemp(prefix="riposte-faults-"))
+    click.echo(f"If this fails, the servers' logs and data stay in {folder}")
+    with ExitStack() as running:
+
+        def start_server(**options):
+            return running.enter_context(Server(Path(tempfile.mkdtemp(dir=folder)), **options))
+
+        services = [running.enter_context(service) for service in (Redis(folder), Postgres())]
+        halves = {
+            "SQLite": (Site.alone(start_server, HEARTBEAT), faults // 2),
+            "PostgreSQL": (Site.cluster(start_server, *services, HEARTBEAT), faults - faults // 2),
+        }
+
+        async def run_both():
+            return await asyncio.gather(
+                *[
+                    ordeal(site, count, seed, silence=silence, tell=_teller(name))
+                    for name, (site, count) in halves.items()
+                ]
+            )
+
+        for name, tally in zip(halves, asyncio.run(run_both()), strict=True):
+            click.echo(f"\n{name}: {tally.reconnections} reconnections, nothing lost or repeated")
+            for heading in ("faults", "acknowledged", "refused"):
+                counts = getattr(tally, heading)
+                listed = ", ".join(f"{kind} {count}" for kind, count in counts.most_common())
+                click.echo(f"  {heading}: {counts.total()} ({listed})")
+    shutil.rmtree(folder)
+
+
+def _teller(name):
+    return lambda progress: click.echo(f"{name}: {progress}", err=True)
+
+
+main()

@@ -1,0 +1,106 @@
+"""What must hold after any fault."""
+
+import asyncio
+import time
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from combat.rules.codec import dump
+from combat.rules.events import load_event
+from combat.rules.state import Fight
+from combat.stage import stage_of
+from tests.harness.table_client import PATIENCE
+from vtt.campaigns.models import Campaign
+from vtt.characters.fighters import fighter_of, system_of
+from vtt.table.cards import PAGE
+from vtt.table.state import Table
+
+# After these the sender cannot know whether the command took.
+DOUBTFUL = {"unavailable"}
+
+
+@dataclass
+class Stored:
+    keys: Counter
+    kinds: Counter
+    cards: Counter
+    remarks: Counter
+    fight: dict
+    replayed: dict
+
+
+def read_stored(code):
+    """For `Server.run`."""
+    campaign = Campaign.objects.get(code=code)
+    system = system_of(campaign)
+    events = list(campaign.events.order_by("sequence"))
+    replayed = Fight(system, system.house_rules())
+    for event in events:
+        for step in event.data.get("fight", {}).get("steps", ()):
+            for happened in step["events"]:
+                replayed = load_event(happened, system).apply(replayed)
+    fight = stage_of(Table.read(campaign.pk)).fight
+    everyone = {one.code: fighter_of(one, system) for one in campaign.characters.all()}
+    fight = replace(fight, fighters=everyone | fight.fighters)
+    return Stored(
+        keys=Counter(event.key for event in events),
+        kinds=Counter(event.kind for event in events),
+        cards=Counter(campaign.entries.values_list("code", flat=True)),
+        remarks=Counter(talk.data["words"] for talk in campaign.entries.filter(kind="talk")),
+        fight=_comparable(fight),
+        replayed=_comparable(replayed),
+    )
+
+
+def _comparable(fight):
+    parts = ("round", "turn", "order", "pending", "fighters")
+    return {part: dump(getattr(fight, part)) for part in parts}
+
+
+def assert_log_is_true(stored, sent):
+    """Each acknowledged command is there once, no refused one is, and the events add up."""
+    acknowledged = {key for key, _, _, answer in sent if "result" in answer}
+    for key, command, fields, answer in sent:
+        assert answer.get("refused") != "failed", (command, fields, answer)
+        times = stored.keys[key]
+        if key in acknowledged:
+            assert times == 1, (command, fields, answer)
+        elif answer["refused"] not in DOUBTFUL:
+            assert times == 0, (command, fields, answer)
+        if command == "chat":
+            assert stored.remarks[fields["text"]] == times, (fields, answer)
+        if attack := answer.get("result", {}).get("attack"):
+            assert stored.cards[attack] == 1, (fields, answer)
+    assert stored.replayed == stored.fight
+
+
+def differences(page):
+    """The parts of an open page that a fresh load, rendered from the database, shows otherwise."""
+
+    def load(path=""):
+        cookie = {"Cookie": f"riposte_session={page.session}"}
+        return page.server.request(page.path + path, headers=cookie).text
+
+    fresh, cards = load(), list(page.log.items())
+    shown = {
+        address: f'data-pane="{address}">{page.html(address)}</div>'
+        for address in set(page.watching) - {"log", "presence"}
+    }
+    latest = "".join(card for _, card in cards[-PAGE:])
+    shown["log"] = f">{latest}</div>"
+    wrong = [address for address, html in shown.items() if html not in fresh]
+    # An open page holds more cards than a fresh one starts with.
+    for edge in range(len(cards) - PAGE, 0, -PAGE):
+        earlier = "".join(card for _, card in cards[max(0, edge - PAGE) : edge])
+        if not load(f"cards/before/{cards[edge][0]}/").endswith(earlier):
+            wrong.append("earlier cards")
+    return wrong
+
+
+async def assert_equal_fresh_loads(pages, within=PATIENCE / 2):
+    deadline = time.monotonic() + within
+    for page in pages:
+        await page.live()
+        while wrong := differences(page):
+            assert time.monotonic() < deadline, f"An open page is out of date in {wrong}"
+            await asyncio.sleep(0.2)

@@ -1,0 +1,79 @@
+"""A fight in each system, played through one fault after another."""
+
+import asyncio
+from collections import Counter
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from itertools import chain, islice, repeat
+from random import Random
+
+from tests.faults.audit import assert_equal_fresh_loads, assert_log_is_true, read_stored
+from tests.faults.bots import bots_at, playing
+from tests.faults.faults import faults_for
+from tests.harness.table_client import PATIENCE
+from tests.harness.tables import seed_table
+
+SYSTEMS = ("vitality", "simple")
+
+
+@dataclass
+class Tally:
+    faults: Counter = field(default_factory=Counter)
+    acknowledged: Counter = field(default_factory=Counter)
+    refused: Counter = field(default_factory=Counter)
+    reconnections: int = 0
+
+
+async def ordeal(site, count, seed, *, silence=0, tell=print):
+    """Every kind of fault comes up before any comes again. Raises if anything is lost."""
+    random, tally = Random(seed), Tally()
+    tables = [site.run(seed_table, system) for system in SYSTEMS]
+    # The order has a generator of its own, since the bots draw from theirs as timing has it.
+    order = Random(seed)
+    rounds = (order.sample(kinds, len(kinds)) for kinds in repeat(faults_for(site)))
+    async with AsyncExitStack() as stack:
+        bots = []
+        for table in tables:
+            bots += bots_at(table, await stack.enter_async_context(site.pages(table)), random)
+        pages = [bot.page for bot in bots]
+        for number, fault in enumerate(islice(chain.from_iterable(rounds), count), 1):
+            tell(f"{number}/{count} {fault.__name__}")
+            async with playing(bots):
+                await asyncio.sleep(random.uniform(0.1, 0.4))
+                await fault(site, bots, random)
+                await asyncio.gather(*map(_be_heard, bots))
+            await assert_equal_fresh_loads(pages)
+            tally.faults[fault.__name__] += 1
+        if silence:
+            tell(f"{silence} silent seconds")
+            await assert_outlast_silence(bots, silence)
+        tally.reconnections = sum(page.connections - 1 for page in pages)
+
+    for table in tables:
+        sent = [command for bot in bots if bot.table is table for command in bot.sent]
+        assert_log_is_true(site.run(read_stored, table.code), sent)
+        taken = {
+            key: fields.get("do", name) for key, name, fields, answer in sent if "result" in answer
+        }
+        tally.acknowledged.update(taken.values())
+        tally.refused.update(answer["refused"] for *_, answer in sent if "refused" in answer)
+    site.assert_nothing_crashed()
+    return tally
+
+
+async def assert_outlast_silence(bots, seconds):
+    """Afterwards each is heard by all at their table, on the socket that they had before."""
+    pages = [bot.page for bot in bots]
+    sockets = [page.socket for page in pages]
+    await asyncio.sleep(seconds)
+    for bot in bots:
+        assert "result" in await bot.send(*bot.remark())
+    await assert_equal_fresh_loads(pages)
+    assert [page.socket for page in pages] == sockets
+
+
+async def _be_heard(bot):
+    """The table works again without anybody's help."""
+    async with asyncio.timeout(PATIENCE):
+        while "result" not in await bot.send(*bot.remark()):
+            await asyncio.sleep(0.1)

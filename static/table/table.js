@@ -1,4 +1,5 @@
 // The table page. On a phone its parts are tabs.
+import "./alerts.js";
 import "./attention.js";
 import "./log.js";
 import { messages } from "./socket.js";

@@ -39,7 +39,9 @@ def export(
 
     playback = Playback(opening, Dice())
     written = []
-    for move in steps:
+    # A namesake takes their own name back at once, because it goes into the wounds that they deal.
+    namesakes = [Introduced(f) for f in fighters.values() if names[f.id] != f.name]
+    for move in (*namesakes, *steps):
         result = playback.make(move)
         written.append(
             _renamed(_step(opening, move), names) | ({"expect": result} if result else {})

@@ -37,5 +37,5 @@ def undo_last_step(move: Move, fields: Mapping[str, Any]) -> None:
     move.record["undoes"] = last.sequence
     was: Memory = load(Memory, record["before"], system)
     move.memory = replace(move.memory, title=was.title, began=was.began, last_step=was.last_step)
-    take_back(act.campaign, record)
+    take_back(act, record)
     strike_out(act, record["cards"], last.sequence)

@@ -15,12 +15,14 @@ UNTITLED = "An encounter"
 def post_recap(move: Move, last: Fight) -> None:
     """`last` is the fight just before its end. Everyone reads the card, so it omits the hidden."""
     seen = [fighter for fighter in last.present if not fighter.placed.hidden]
+    sides = {fighter.placed.side for fighter in seen}
+    standing = {fighter.placed.side for fighter in seen if fighter.able}
     data = {
         "title": move.memory.title or UNTITLED,
         "began": move.memory.began,
         "ended": move.act.table.sequence,
         "rounds": last.round,
-        "standing": list(dict.fromkeys(fighter.placed.side for fighter in seen if fighter.able)),
+        "victor": standing.pop() if len(standing) == 1 < len(sides) else "",
         "fallen": [fighter.name for fighter in seen if fighter.status != "active"],
     }
     move.post("recap", data)
@@ -41,11 +43,11 @@ class RecapCard:
 @card("recap", "combat/history/card.html")
 def recap_card(entry: Entry, campaign: Campaign, for_gm: bool) -> RecapCard:
     data = entry.data
-    rounds, standing, fallen = data["rounds"], data["standing"], data["fallen"]
+    rounds, victor, fallen = data["rounds"], data["victor"], data["fallen"]
     sentences = [
         f"{rounds} round{'s' * (rounds != 1)}.",
-        *([f"Victory: {standing[0]}."] if len(standing) == 1 else []),
-        f"{listed(fallen)} fell." if fallen else "Nobody was left lying.",
+        *([f"Victory: {victor}."] if victor else []),
+        f"{listed(fallen)} fell." if fallen else "Everyone is still on their feet.",
     ]
     url = f"{campaign.get_absolute_url()}fights/{entry.code}/"
     return RecapCard(data["title"], " ".join(sentences), url, data.get("undone", False))

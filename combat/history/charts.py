@@ -7,6 +7,7 @@ from math import ceil
 
 from combat.history.recap import Recap, Showing
 from combat.projections.combatants import SIDE_COLOURS
+from combat.receivers import PARTY
 
 MOST_ROUND_LABELS = 12
 
@@ -49,7 +50,7 @@ def side_charts(recap: Recap, rounds: int) -> list[SideChart]:
     for showing in recap.showings.values():
         sides.setdefault(showing.side, []).append(showing)
     # The players' side comes first, as it does at the table.
-    ordered = sorted(sides, key=lambda side: not any(showing.party for showing in sides[side]))
+    ordered = sorted(sides, key=lambda side: side != PARTY)
     return [
         SideChart(
             side,

@@ -29,7 +29,6 @@ class Showing:
 
     name: str = ""
     side: str = ""
-    party: bool = False
     health: Health | None = None
     # Empty for someone who was still fighting.
     fate: str = ""
@@ -103,7 +102,7 @@ class Recap:
 
     def _note(self, fight: Fight, fighter: Fighter) -> bool:
         """Whether their health looks different."""
-        showing = self.showings.setdefault(fighter.id, Showing(party=fighter.id in self._open))
+        showing = self.showings.setdefault(fighter.id, Showing())
         setting = self._health_setting(fighter.id)
         showing.health = health_shown(fight, fighter, setting)
         was = self._last_seen.get(fighter.id)

@@ -20,6 +20,7 @@ from vtt.armoury.spawning import spawn
 from vtt.campaigns.models import Campaign
 from vtt.characters.fighters import BODY
 from vtt.characters.models import Character
+from vtt.table.acts import Act
 from vtt.table.viewer import GMS
 
 RESTORED = ("code", "name", "npc", "auto_defend", "deleted", "sheet", *BODY)
@@ -44,20 +45,22 @@ def clear_away(move: Move) -> None:
     if idle := [character for character in idle if character.code not in move.fight.fighters]:
         rows = [{field: getattr(one, field) for field in RESTORED} for one in idle]
         move.record.setdefault("cleared", []).extend(rows)
-        _remove(idle)
+        _remove(move.act, idle)
         names = listed([character.name for character in idle])
         line = {"public": "", "gm": f"Cleared away from earlier fights: {names}."}
         note = {"lines": [line], "icon": "trash-2", "divider": False}
         move.post("fight_note", note, readers=GMS)
 
 
-def take_back(campaign: Campaign, record: Mapping[str, Any]) -> None:
+def take_back(act: Act, record: Mapping[str, Any]) -> None:
     """Undo what a move did to the cast."""
+    campaign = act.campaign
     if spawned := record.get("spawned"):
-        _remove(_unclaimed(campaign, Extra.objects.filter(character__code__in=spawned)))
+        _remove(act, _unclaimed(campaign, Extra.objects.filter(character__code__in=spawned)))
     if cleared := record.get("cleared"):
         back = Character.objects.bulk_create(Character(campaign=campaign, **row) for row in cleared)
         Extra.objects.bulk_create(map(Extra.of, back))
+        act.table.loaded.clear()
 
 
 def _unclaimed(campaign: Campaign, extras: QuerySet[Extra]) -> list[Character]:
@@ -71,5 +74,7 @@ def _unclaimed(campaign: Campaign, extras: QuerySet[Extra]) -> list[Character]:
     ]
 
 
-def _remove(characters: list[Character]) -> None:
+def _remove(act: Act, characters: list[Character]) -> None:
     Character.objects.filter(pk__in=[character.pk for character in characters]).delete()
+    # The fight command promises to outdate only bodies, and this changes who exists.
+    act.table.loaded.clear()

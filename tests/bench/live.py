@@ -5,6 +5,8 @@ import statistics
 import time
 from contextlib import ExitStack
 
+import psutil
+
 from tests.bench.load import Game, cookie, panes_of
 from tests.bench.seeding import lengthen_log, seed_tables
 from tests.harness.services import Postgres, Redis
@@ -129,3 +131,32 @@ async def history(rig):
     for part in parts["small"]:
         figures[f"history, {part}"] = {size: parts[size][part] for size in sizes}
     return figures
+
+
+def resident_bytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss
+
+
+async def idle(rig):
+    """What 5,000 open sockets cost, and whether playing on makes the server grow."""
+    server = rig.server()
+    tables = server.run(seed_tables, 500, players=5, spectators=4)
+    (table,) = server.run(seed_tables, 1, players=7)
+    with server:
+        panes = panes_of(server, tables[0])
+        before = resident_bytes(server)
+        crowd = [await rig.game(server, table, panes=panes) for table in tables]
+        await asyncio.sleep(1)
+        sockets = sum(len(game.screens) for game in crowd)
+        each = (resident_bytes(server) - before) / sockets
+        for game in crowd:
+            game.close()
+
+        game, marks = await rig.game(server, table), []
+        # The first stretch fills the bounded caches.
+        for commands in (20_000, 120_000):
+            while len(game.played) < commands:
+                await game.play(0.5)
+            marks.append(resident_bytes(server))
+        game.close()
+    return {"sockets": sockets, "kB each": each / 1000, "MB growth": (marks[1] - marks[0]) / 1e6}

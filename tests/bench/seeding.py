@@ -48,9 +48,11 @@ def _seed_table(system, players, enemies, spectators):
 
     campaign = Campaign.objects.create(name="Benchmark", system=system)
     roles = ["gm"] + ["player"] * players + ["spectator"] * spectators
+    host = User.objects.create_user(f"host-{campaign.code}")
+    users = [host, *[User.objects.create_guest() for _ in roles[1:]]]
     seats = [
-        campaign.seats.create(user=User.objects.create_guest(), name=f"Seat {n}", role=role)
-        for n, role in enumerate(roles)
+        campaign.seats.create(user=user, name=f"Seat {n}", role=role)
+        for n, (user, role) in enumerate(zip(users, roles, strict=True))
     ]
 
     def fighter(name, place, seat):
@@ -108,3 +110,24 @@ def _copy(model, campaign_id, condition, **changed):
             f"INSERT INTO {table} ({names}) SELECT {values} FROM {table} "
             f"WHERE campaign_id = {campaign_id} AND {condition}"
         )
+
+
+def furnish(code, characters):
+    """Add the starter gear, more characters and journal pages. Returns the GM's API token."""
+    from django.db import transaction
+
+    from vtt.api.tokens import issue
+    from vtt.campaigns.models import Campaign
+    from vtt.campaigns.signals import campaign_created
+    from vtt.characters.creation import new_character
+    from vtt.characters.fighters import system_of
+
+    campaign = Campaign.objects.get(code=code)
+    gm, read = campaign.seats.get(role="gm"), system_of(campaign).sheet.model_validate
+    with transaction.atomic():
+        campaign_created.send(Campaign, campaign=campaign, seat=gm, demo=False)
+        for n in range(characters - campaign.characters.count()):
+            given = read(sheet(campaign.system, f"Extra {n}", n % 10))
+            new_character(campaign, given, npc=n % 5 > 0).save()
+            campaign.pages.create(title=f"Note {n}", text="A **long** road. " * 50)
+    return issue(gm, "Benchmark")

@@ -53,6 +53,20 @@ class CappedChannel(HTTPChannel):
         super().connectionMade()
         self.requestFactory = SpooledRequest
         self.transport.setTcpNoDelay(True)
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+
+    def pauseProducing(self) -> None:
+        super().pauseProducing()
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:
+        super().resumeProducing()
+        self.has_room.set()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        super().connectionLost(reason)
+        self.has_room.set()
 
     def allHeadersReceived(self) -> None:
         is_upload = self._path.partition(b"?")[0].endswith(UPLOAD_PATH_ENDINGS)
@@ -123,6 +137,12 @@ class TableServer(Server):
             # Twisted pauses a connection's producer while the network has not taken its output.
             scope["keeping_up"] = lambda: not protocol.transport.producerPaused
         return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        # Otherwise all of a streamed download would wait in memory for a slow reader.
+        if message.get("more_body") and (channel := getattr(protocol, "channel", None)):
+            await channel.has_room.wait()
 
     def kill_all_applications(self) -> Any:
         # Daphne gives up at the first connection that has no running application.

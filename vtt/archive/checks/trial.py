@@ -9,7 +9,6 @@ from combat.history.records import read_fight
 from combat.history.scenarios import as_scenario
 from combat.stage import stage_of
 from vtt.campaigns.models import Campaign
-from vtt.characters.sections import SECTIONS
 from vtt.table.alarms import next_alarm
 from vtt.table.fragments import render
 from vtt.table.panes import PANES
@@ -18,7 +17,8 @@ from vtt.table.viewer import ANY_GM, ANY_PLAYER, Viewer
 
 # For each pane that shows one thing: the campaign's things, and how their subjects end.
 SUBJECTS = {
-    "sheet": ("characters", [f".{section}" for section in SECTIONS]),
+    # The other sections show only what the rules' own models have validated.
+    "sheet": ("characters", [".head", ".wounds"]),
     "journal_page": ("pages", [""]),
 }
 

@@ -24,7 +24,7 @@ ROUTES = {
         / /healthz /signin/ /signout/ /icons/any.svg /join/{invitation}/ /seat/{link}/
         /api/ /api/openapi.json
     """,
-    "accounts": "/account/ /account/delete/ /new/ /demo/simple/",
+    "accounts": "/account/ /account/delete/ /new/ /demo/simple/ /import/",
     "members": """
         ./ seated/ cards/before/{said}/ cards/after/{said}/ me/ me/link/ me/leave/ me/tokens/
         characters/ characters/{hero}/ characters/{hero}/history/ {hero_portrait} armoury/
@@ -56,7 +56,7 @@ ROUTES = {
         bestiary/{creature}/own/weapon/ bestiary/{creature}/own/weapon/remove/
         journal/pick/ journal/{plot}/ journal/{plot}/picture/ journal/{plot}/show/
         aim/{lurker}/ combatants/{lurker}/ correct/{settled}/ several/ rest/
-        roster/import/ roster/template.csv
+        roster/import/ roster/template.csv data/ data/export/ data/archive/ /import/{transfer}/
         add/ encounters/ encounters/forecast/ encounters/{encounter}/ encounters/{encounter}/start/
         encounters/{encounter}/delete/ encounters/{encounter}/forecast/
         fights/scenario.json fights/{recap}/scenario.json

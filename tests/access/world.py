@@ -12,6 +12,7 @@ from tests.harness.server import session_cookie
 from tests.harness.tables import seed_table
 from vtt.api.models import Token
 from vtt.api.tokens import issue
+from vtt.archive.models import State, Transfer
 from vtt.armoury.seeding import add_starter_creatures, add_starter_gear
 from vtt.campaigns.codes import new_code
 from vtt.campaigns.models import Campaign, Seat
@@ -147,7 +148,15 @@ def _encounters(world):
     world.codes["encounter"] = encounter.code
 
 
-FURNISHINGS = [_characters, _armoury, _encounters, _journal, _log, _tokens]
+def _transfers(world):
+    gm = world.campaign.seats.get(role="gm")
+    world.codes["transfer"] = Transfer.objects.create(importer=gm.user, state=State.FAILED).code
+    archive = Transfer.objects.create(exporter=gm, state=State.DONE).file
+    archive.parent.mkdir(parents=True, exist_ok=True)
+    archive.write_text(SECRET)
+
+
+FURNISHINGS = [_characters, _armoury, _encounters, _journal, _log, _tokens, _transfers]
 
 
 def _fight(world, seeded):

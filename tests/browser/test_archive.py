@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import live, sign_up
@@ -80,6 +81,7 @@ def seed_a_large_export(megabytes):
     return f"{gm.campaign.get_absolute_url()}data/archive/", session_cookie(gm.user)
 
 
+@pytest.mark.skipif(not Path("/proc").is_dir(), reason="It reads Linux’s figures.")
 def test_a_slow_download_does_not_wait_in_the_servers_memory(server):
     def resident():
         status = Path(f"/proc/{server.process.pid}/status").read_text()

@@ -50,9 +50,9 @@ class Table:
                 return False
         return True
 
-    def remember[T](self, loader: Callable[["Table"], T], value: T) -> None:
+    def remember[T](self, loader: Callable[..., T], value: T, *args: Hashable) -> None:
         """Spare the next reader a query for what has just been written."""
-        self.loaded[loader, ()] = value
+        self.loaded[loader, args] = value
 
     def forget(self, loaders: Collection[Loader]) -> None:
         self.loaded = {key: value for key, value in self.loaded.items() if key[0] not in loaders}

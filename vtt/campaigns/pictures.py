@@ -10,7 +10,6 @@ from django import forms
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from combat.rules.refusal import Refusal
-from vtt.campaigns.storage import MEGABYTE
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 ACCEPT = ",".join(f"image/{name.lower()}" for name in FORMATS)
@@ -44,7 +43,7 @@ class Picture:
 
 def inspect(file: IO[bytes], limits: Limits = USUAL_LIMITS) -> Image.Image:
     """Read no more than the header, and raise `Refusal` unless the picture is within limits."""
-    if file.seek(0, SEEK_END) > limits.megabytes * MEGABYTE:
+    if file.seek(0, SEEK_END) > limits.megabytes * 2**20:
         raise Refusal("too_large", f"That file is over the limit of {limits.megabytes} MB.")
     file.seek(0)
     limit = f"the limit of {limits.megapixels} million pixels"

@@ -12,6 +12,7 @@ from vtt.archive.rosters.faults import InvalidRoster
 from vtt.archive.rosters.report import report
 from vtt.archive.rosters.tables import MOST_BYTES
 from vtt.archive.summary import summarise
+from vtt.maps.uploads import uvtt
 
 INVALID = 2
 
@@ -24,7 +25,10 @@ def _check_roster(file: Path) -> dict[str, Any]:
 
 
 # By the ending of the file's name. Any other file is taken for a roster.
-CHECKS: dict[str, Callable[[Path], dict[str, Any]]] = {".zip": summarise}
+CHECKS: dict[str, Callable[[Path], dict[str, Any]]] = {
+    ".zip": summarise,
+    **dict.fromkeys(uvtt.ENDINGS, uvtt.report),
+}
 # What the checks raise for a bad file. Each prints as its cause.
 FAULTS: tuple[type[Exception], ...] = (InvalidRoster, Refusal)
 

@@ -1,0 +1,1 @@
+"""Battle maps: scenes, tokens, walls and what each viewer can see of them."""

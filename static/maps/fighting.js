@@ -1,0 +1,41 @@
+// From a token to the fight's own dialogs.
+import { tableUrl } from "../table/socket.js";
+import { cellsBetween, inUnits } from "./grid.js";
+import { isGm, state } from "./state.js";
+import { selected } from "./tokens.js";
+
+const dialog = document.getElementById("dialog");
+
+export const openDialog = (path) => htmx.ajax("GET", tableUrl + path, { target: "#dialog", source: dialog });
+export const inspect = (code) => state.combatants.has(code) && openDialog(`combatants/${code}/`);
+
+/** Who would strike: the selected token, or else whoever's turn it is, or a player's first. */
+export function attacker() {
+  const able = (code) => state.tokens.has(code) && state.combatants.get(code)?.out === "";
+  const candidates = [...(selected.size ? selected : isGm() ? state.tokens.keys() : state.mine)].filter(able);
+  const onTurn = candidates.find((code) => state.combatants.get(code).has_turn);
+  return onTurn ?? (selected.size || !isGm() ? candidates[0] : undefined);
+}
+
+/** Large tokens are measured from their nearest cells. */
+export function distance(from, to) {
+  const [a, b] = [state.tokens.get(from), state.tokens.get(to)];
+  if (!a || !b) return "";
+  const bulk = (Math.max(a.size, 1) + Math.max(b.size, 1)) / 2 - 1;
+  return inUnits(Math.max(cellsBetween(a.at, b.at) - bulk, 0));
+}
+
+export function aim(target, also = []) {
+  const query = new URLSearchParams([["attacker", attacker() ?? ""], ...also.map((code) => ["also", code])]);
+  return openDialog(`aim/${target}/?${query}`);
+}
+
+// However an attack's dialog was opened, it gains the distance between the two tokens.
+new MutationObserver(() => {
+  const form = dialog.querySelector("#aim");
+  if (!form || !state.scene || dialog.querySelector(".map-distance")) return;
+  const fields = JSON.parse(form.dataset.fields);
+  const apart = distance(fields.attacker, fields.target);
+  const chip = Object.assign(document.createElement("p"), { className: "map-distance muted", textContent: `${apart} away` });
+  if (apart) dialog.querySelector("h2").after(chip);
+}).observe(dialog, { childList: true });

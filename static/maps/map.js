@@ -1,0 +1,67 @@
+// The map, put together. Within a layer, what is imported first is drawn first.
+import "./scenery.js";
+import "./tokens.js";
+import "./measures.js";
+import { ping } from "./effects.js";
+import "./tools/move.js";
+import "./tools/measure.js";
+import "./tools/draw.js";
+import "./tools/fog.js";
+import "./tools/walls.js";
+import "./tools/align.js";
+import "./keys.js";
+import "./notice.js";
+import "./pointer.js";
+import "./selection.js";
+import { look, lookAtBox, resize, view, zoom } from "./camera.js";
+import { redrawAll } from "./canvas.js";
+import { openDialog } from "./fighting.js";
+import { change, isGm, onChange, root, startReading, state } from "./state.js";
+import { actions, all, startDrawingTools, takeUp, tools } from "./toolbar.js";
+
+// A player starts with about this many cells in view around their token.
+const NEIGHBOURHOOD = 13;
+const ON_A_PHONE = 8;
+
+const whole = () => [[0, 0], [state.scene.width, state.scene.height]];
+
+Object.assign(actions, {
+  closer: () => zoom(1.5, undefined, 150),
+  farther: () => zoom(1 / 1.5, undefined, 150),
+  fit: () => lookAtBox(whole()),
+  undo: () => change("undo"),
+  gather: () => ping(view().at, view().span),
+  roster: () => openDialog(`maps/${state.scene.code}/roster/`),
+  settings: () => openDialog(`maps/${state.scene.code}/settings/`),
+});
+
+tools.ping = { tap: (point) => ping(point) };
+
+let opened = null;
+let foundSelf = false;
+
+onChange(["token", "mine"], () => {
+  const { code, cell, width, height } = state.scene;
+  if (code !== opened) {
+    [opened, foundSelf] = [code, false];
+    resize();
+    takeUp("move");
+    lookAtBox(whole(), { glide: false });
+  }
+  const own = !root.dataset.as && [...state.mine].map((mine) => state.tokens.get(mine)).find(Boolean);
+  if (!own || foundSelf) return;
+  foundSelf = true;
+  const span = cell * (innerWidth < 600 ? ON_A_PHONE : NEIGHBOURHOOD);
+  if (Math.max(width, height) > span * 1.2) look(own.at, [span, span], { glide: false });
+});
+
+onChange([], () => {
+  const { name, shown } = state.scene;
+  for (const label of document.querySelectorAll("#map-name, .map-workshop h1")) label.textContent = name || label.textContent;
+  for (const part of document.querySelectorAll("[data-while]")) part.hidden = (part.dataset.while === "shown") !== shown;
+  for (const button of all('[data-tool="fog"], [data-tool="walls"], [data-tool="align"], [data-act="roster"]')) button.hidden = !isGm();
+  redrawAll();
+});
+
+startDrawingTools();
+startReading();

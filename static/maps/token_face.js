@@ -1,0 +1,97 @@
+// What a token looks like. It is drawn 100 units across, around the origin.
+import { FACE, VOID, colour } from "./palette.js";
+
+const RADIUS = 44;
+const MOST_BADGES = 3;
+export const BOUNDS = { x: -64, y: -64, width: 128, height: 128 };
+
+const portraits = new Map();
+
+/** The picture if it has arrived. Until then nothing, and `arrived` is called when it does. */
+function portrait(address, arrived) {
+  if (!portraits.has(address)) portraits.set(address, Object.assign(new Image(), { src: address }));
+  const image = portraits.get(address);
+  if (!image.complete) image.addEventListener("load", arrived, { once: true });
+  return image.naturalWidth ? image : null;
+}
+
+function disc({ portrait: address, initials, out }, tone, arrived) {
+  const image = address && portrait(address, arrived);
+  const parts = [new Konva.Circle({ radius: RADIUS, fill: colour("surface"), shadowColor: "#000", shadowBlur: 9, shadowOffsetY: 3, shadowOpacity: 0.75 })];
+  if (image) {
+    const scale = (2 * RADIUS) / Math.min(image.naturalWidth, image.naturalHeight);
+    parts.push(new Konva.Circle({
+      radius: RADIUS,
+      fillPatternImage: image,
+      fillPatternOffset: { x: image.naturalWidth / 2, y: image.naturalHeight / 2 },
+      fillPatternScale: { x: scale, y: scale },
+    }));
+  } else {
+    parts.push(
+      new Konva.Circle({
+        radius: RADIUS,
+        opacity: 0.5,
+        fillRadialGradientStartPoint: { x: 0, y: -26 },
+        fillRadialGradientEndRadius: RADIUS * 1.25,
+        fillRadialGradientColorStops: [0, tone, 1, VOID],
+      }),
+      centred(initials, { fontFamily: "Cinzel, Georgia, serif", fontSize: initials.length > 2 ? 32 : 42, fill: colour("text") }),
+    );
+  }
+  if (out) parts.push(new Konva.Circle({ radius: RADIUS, fill: VOID, opacity: 0.55 }));
+  return parts;
+}
+
+function centred(text, look, x = 0, y = 0) {
+  const label = new Konva.Text({ text, x, y: y + 1, fontFamily: FACE, fontStyle: "600", wrap: "none", ellipsis: true, align: "center", ...look });
+  return label.offset({ x: label.width() / 2, y: label.height() / 2 });
+}
+
+function pill(text, y, fill) {
+  const look = { fontSize: 18, fill };
+  const width = Math.min(centred(text, look).width() + 1, 100);
+  return [
+    new Konva.Rect({ x: -width / 2 - 6, y: y - 11, width: width + 12, height: 22, cornerRadius: 11, fill: VOID, opacity: 0.85 }),
+    centred(text, { ...look, width }, 0, y),
+  ];
+}
+
+function healthBar({ percent }, y) {
+  const tone = percent >= 60 ? "good" : percent >= 30 ? "warn" : "danger";
+  return [
+    new Konva.Rect({ x: -33, y, width: 66, height: 11, cornerRadius: 5.5, fill: VOID }),
+    new Konva.Rect({ x: -31, y: y + 2, width: 0.62 * percent, height: 7, cornerRadius: 3.5, fill: colour(tone) }),
+  ];
+}
+
+function badges(chips) {
+  return chips.slice(0, MOST_BADGES).flatMap(({ text, tone }, index) => {
+    const angle = -0.85 + index * 0.56;
+    const [x, y] = [Math.cos(angle) * RADIUS, Math.sin(angle) * RADIUS];
+    const last = index === MOST_BADGES - 1 && chips.length > MOST_BADGES;
+    return [
+      new Konva.Circle({ x, y, radius: 12, fill: colour(tone), stroke: VOID, strokeWidth: 2 }),
+      centred(last ? "+" : [...text][0], { fontSize: 15, fontStyle: "700", fill: VOID }, x, y),
+    ];
+  });
+}
+
+/** The shapes for a combatant, or for a character who is not in play, of whom only a name is known. */
+export function face(combatant, { name, named, arrived }) {
+  const who = combatant ?? { name, initials: [...name][0], chips: [] };
+  const tone = colour(combatant && !who.out ? `side-${who.colour}` : "muted");
+  const unseen = !combatant || who.hidden;
+  const parts = disc(who, tone, arrived);
+  if (who.has_turn) {
+    parts.unshift(new Konva.Circle({ radius: RADIUS + 6, stroke: colour("accent"), strokeWidth: 6, shadowColor: colour("accent"), shadowBlur: 12 }));
+  }
+  parts.push(new Konva.Circle({ radius: RADIUS - 1, stroke: tone, strokeWidth: 5, dash: unseen ? [11, 7] : [] }));
+  if (who.out === "dead") {
+    for (const slope of [1, -1]) parts.push(new Konva.Line({ points: [-22, -22 * slope, 22, 22 * slope], stroke: colour("danger"), strokeWidth: 8, lineCap: "round" }));
+  } else if (who.out) {
+    parts.push(...pill(who.out, 0, colour("warn")));
+  }
+  if (who.health) parts.push(...healthBar(who.health, named ? 24 : 32));
+  if (named) parts.push(...pill(who.name, 46, colour(who.has_turn ? "accent" : "text")));
+  return { parts: [...parts, ...badges(who.chips)], opacity: unseen ? 0.62 : 1 };
+}

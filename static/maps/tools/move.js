@@ -1,0 +1,157 @@
+// The usual tool: select, drag, attack and open doors. And its sibling, which selects by box.
+import { keepInView } from "../camera.js";
+import { overlay, redraw } from "../canvas.js";
+import { aim, attacker, inspect } from "../fighting.js";
+import { clamp, corners, gap, minus, plus, thinned } from "../geometry.js";
+import { snap, step } from "../grid.js";
+import { drawRuler } from "../measures.js";
+import { circle, colour, edged, fill, trace } from "../palette.js";
+import { doorAt } from "../scenery.js";
+import { change, isGm, mayMove, signal, state } from "../state.js";
+import { showTip } from "../tip.js";
+import { hold, radiusOf, select, selected, standing, tokenAt } from "../tokens.js";
+import { setCursor, takeUp, tools } from "../toolbar.js";
+
+const LONGEST_TRACK = 40;
+const STILL_HERE = 1500;
+
+let preview = null;
+let stepping = false;
+
+const eachOf = (codes, value) => Object.fromEntries(codes.map((code) => [code, value(code)]));
+const onTheMap = ([x, y]) => [clamp(x, 1, state.scene.width - 1), clamp(y, 1, state.scene.height - 1)];
+
+function show(draw) {
+  preview = draw;
+  redraw(overlay);
+}
+
+/** Tokens are drawn at their new places at once, and go back if the server says no. */
+async function commit(steps) {
+  const codes = Object.keys(steps);
+  for (const code of codes) hold(code, steps[code].to);
+  await change("move", { tokens: steps });
+  // The page takes in the move a moment after its answer.
+  await new Promise((resolve) => setTimeout(resolve));
+  for (const code of codes) hold(code, null);
+}
+
+export async function stepSelected(direction) {
+  if (stepping) return;
+  const codes = [...selected];
+  const steps = eachOf(codes, (code) => ({ to: step(standing(code), direction, state.tokens.get(code).size) }));
+  if (codes.some((code) => gap(steps[code].to, onTheMap(steps[code].to)))) return;
+  stepping = true;
+  keepInView(steps[codes[0]].to);
+  await commit(steps);
+  stepping = false;
+}
+
+function dragTokens(leader, grabbed) {
+  if (!selected.has(leader)) select([leader]);
+  const starts = eachOf([...selected], standing);
+  const codes = () => Object.keys(starts).filter((code) => state.tokens.has(code));
+  const [track, waypoints] = [[], []];
+  let [shift, free] = [[0, 0], false];
+  const carried = (code, by = shift) => onTheMap(plus(starts[code], by));
+  const landing = (code) => (free ? carried(code) : onTheMap(snap(carried(code), state.tokens.get(code).size)));
+  const tell = () => signal("drag", { tokens: eachOf(codes(), (code) => carried(code)) });
+  const reminder = setInterval(tell, STILL_HERE);
+  const end = () => {
+    clearInterval(reminder);
+    show(null);
+  };
+  const letGo = () => signal("drag", { tokens: eachOf(codes(), () => null) });
+
+  return {
+    move(point, event) {
+      [shift, free] = [minus(point, grabbed), event.altKey];
+      track.push(shift);
+      for (const code of codes()) hold(code, carried(code), 0);
+      tell();
+      show((context) => {
+        if (!state.tokens.has(leader)) return;
+        circle(context, landing(leader), radiusOf(leader) * 0.92);
+        edged(context, colour("text"), 1);
+        drawRuler(context, [starts[leader], ...waypoints, landing(leader)], colour("accent"));
+      });
+    },
+    waypoint: () => waypoints.push(landing(leader)),
+    async drop() {
+      const moved = codes().filter((code) => gap(landing(code), starts[code]) > 0.5);
+      if (!moved.length) return this.cancel();
+      end();
+      // The hand's own track tells the server which way round a wall the token went.
+      const way = isGm() ? [] : thinned(track, state.scene.cell / 30, LONGEST_TRACK);
+      for (const code of codes()) hold(code, null);
+      await commit(eachOf(moved, (code) => ({ to: landing(code), via: way.map((by) => carried(code, by)) })));
+      letGo();
+    },
+    cancel() {
+      end();
+      for (const code of codes()) hold(code, null);
+      letGo();
+    },
+  };
+}
+
+function dragBox(from, { shiftKey }) {
+  return {
+    move: (to) => show((context) => {
+      trace(context, corners(from, to), true);
+      fill(context, colour("info"), 0.15);
+      edged(context, colour("info"), 1);
+    }),
+    drop(to) {
+      const inside = ({ at }) => at.every((value, axis) => (value - from[axis]) * (value - to[axis]) <= 0);
+      const caught = [...state.tokens.values()].filter(inside).map(({ code }) => code).filter(mayMove);
+      select([...(shiftKey ? selected : []), ...caught]);
+      show(null);
+      if (caught.length) takeUp("move");
+    },
+    cancel: () => show(null),
+  };
+}
+
+/** A GM runs everyone, so their click attacks only from a selected token of another side. */
+function isTarget(code) {
+  const target = state.combatants.get(code);
+  if (!target || !isGm()) return Boolean(target) && !mayMove(code);
+  return selected.size === 1 && Boolean(attacker()) && state.combatants.get(attacker()).side !== target.side;
+}
+
+const toggle = (code) => select(selected.has(code) ? [...selected].filter((other) => other !== code) : [...selected, code]);
+
+tools.move = {
+  draw: (context) => preview?.(context),
+  drag(point, event) {
+    const code = tokenAt(point);
+    if (code && mayMove(code)) return dragTokens(code, point);
+    return event.shiftKey && dragBox(point, event);
+  },
+  tap(point, { shiftKey }) {
+    const [code, door] = [tokenAt(point), doorAt(point)];
+    const onToken = code && (!door || gap(point, standing(code)) < radiusOf(code) * 0.7);
+    if (!onToken && door) change("door", { ends: door.ends, state: door.position === "open" ? "closed" : "open" });
+    else if (!onToken) select([]);
+    else if (shiftKey && mayMove(code)) toggle(code);
+    else if (isTarget(code)) aim(code);
+    else select([code]);
+  },
+  menu: (point) => inspect(tokenAt(point)),
+  hover(point) {
+    const code = tokenAt(point);
+    showTip(code);
+    setCursor(doorAt(point) ? "pointer" : !code ? "grab" : isTarget(code) ? "crosshair" : "move");
+  },
+};
+
+tools.select = {
+  draw: tools.move.draw,
+  drag: (point, event) => (selected.has(tokenAt(point)) ? dragTokens(tokenAt(point), point) : dragBox(point, event)),
+  tap(point) {
+    const code = tokenAt(point);
+    if (!code) select([]);
+    else if (mayMove(code)) toggle(code);
+  },
+};

@@ -1,0 +1,84 @@
+"""A scene as a table holds it: its plan, its tokens and what each player has explored."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from vtt.maps.features import Drop
+from vtt.maps.masks import Floats, Ground, Mask
+from vtt.maps.models import Exploration, Scene, Token
+from vtt.maps.plan import Plan, plan_at
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+EXPLORATIONS_KEPT = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A token. It goes by its character's code."""
+
+    id: int
+    code: str
+    name: str
+    npc: bool
+    x: float
+    y: float
+    size: float = 1
+    night_sight: float = 0
+    torch: float = 0
+    trail: tuple[Drop, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    plan: Plan
+    shown: bool
+    pieces: Mapping[str, Piece]
+    # By the id of a seat.
+    explored: Mapping[int, Mask]
+    # What has been worked out from this board, each with whatever else it depended on.
+    derived: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def positions(self) -> Floats:
+        return np.array([(piece.x, piece.y) for piece in self.pieces.values()]).reshape(-1, 2)
+
+
+def shown_code(table: Table) -> str | None:
+    shown = Scene.objects.filter(campaign=table.campaign, shown=True)
+    return shown.values_list("code", flat=True).first()
+
+
+def board_for(table: Table, viewer: Viewer, code: str) -> Board | None:
+    """The one way to a board. To a player, a scene that is not shown does not exist."""
+    if not viewer.is_gm and code != table.load(shown_code):
+        return None
+    return table.load(load_board, code)
+
+
+def load_board(table: Table, code: str) -> Board | None:
+    scenes = Scene.objects.filter(campaign=table.campaign, code=code)
+    try:
+        scene_id, revision, shown = scenes.values_list("pk", "revision", "shown").get()
+        plan = plan_at(scene_id, revision)
+    except Scene.DoesNotExist:
+        return None
+    tokens = Token.objects.filter(scene=scene_id, character__deleted=False).order_by("pk")
+    who = ("character__code", "character__name", "character__npc")
+    columns = (*who, "x", "y", "size", "night_sight", "torch")
+    pieces = {
+        row[1]: Piece(*row[:-1], trail=tuple(Drop(*drop) for drop in row[-1]))
+        for row in tokens.values_list("pk", *columns, "trail")
+    }
+    explorations = Exploration.objects.filter(scene=scene_id).values_list("seat", "ground")
+    explored = {seat: _mask(plan.ground, text) for seat, text in explorations}
+    return Board(plan, shown, pieces, explored)
+
+
+@lru_cache(maxsize=EXPLORATIONS_KEPT)
+def _mask(ground: Ground, text: str) -> Mask:
+    return ground.read(text)

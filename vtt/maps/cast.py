@@ -1,0 +1,40 @@
+"""All that a map needs from the fight in order to decide who sees and moves what."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from combat.stage import stage_of
+from vtt.characters.fighters import READS_BODIES
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """An attack leaves it equal, so whatever was worked out from it still holds."""
+
+    # The combatants whom players know of.
+    known: frozenset[str]
+    # The combatants that each player runs, by the id of their seat.
+    parties: Mapping[int, frozenset[str]]
+
+    def run_by(self, viewer: Viewer) -> frozenset[str]:
+        return self.parties.get(viewer.seat_id or 0, frozenset())
+
+
+def cast_of(table: Table) -> Cast:
+    return table.load(_cast)
+
+
+def _cast(table: Table) -> Cast:
+    stage = stage_of(table)
+    known = frozenset(f.id for f in stage.fight.present if not f.placed.hidden)
+    players = {id for id, seat in table.seats.items() if seat.plays and not seat.is_gm}
+    parties: dict[int, frozenset[str]] = {}
+    for code, profile in stage.profiles.items():
+        if (seat := profile.seat_id) is not None and seat in players and code in known:
+            parties[seat] = parties.get(seat, frozenset()) | {code}
+    return Cast(known, parties)
+
+
+READS_BODIES.append(_cast)

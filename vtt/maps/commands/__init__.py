@@ -1,0 +1,1 @@
+"""What a socket or the API may do to a map."""

@@ -1,0 +1,46 @@
+"""Freehand lines and labels."""
+
+from combat.rules.given import Words
+from combat.rules.refusal import Refusal
+from vtt.campaigns.codes import new_code
+from vtt.maps.board import Board
+from vtt.maps.commands.editing import OnScene, check_count, map_command, replanned
+from vtt.maps.features import Code, Colour, Drawing, Length, Points
+from vtt.maps.limits import MOST_DRAWINGS, MOST_DRAWINGS_A_PLAYER
+from vtt.table.acts import Act
+
+
+class Draw(OnScene):
+    points: Points
+    text: Words = ""
+    colour: Colour
+    width: Length
+    private: bool = False
+
+
+class Erase(OnScene):
+    """With no codes, everything that the sender may erase."""
+
+    drawings: frozenset[Code] | None = None
+
+
+@map_command("draw", Draw, gm_only=False)
+def draw(act: Act, board: Board, wish: Draw) -> Board:
+    drawings, viewer = board.plan.drawings, act.viewer
+    check_count(len(drawings) + 1, MOST_DRAWINGS, "drawings")
+    if not viewer.is_gm:
+        own = sum(drawing.seat == viewer.code for drawing in drawings)
+        check_count(own + 1, MOST_DRAWINGS_A_PLAYER, "drawings by one player")
+        if wish.private:
+            raise Refusal("forbidden", "Only a GM can draw in private.")
+    drawing = Drawing(code=new_code(), seat=viewer.code, **wish.model_dump(exclude={"scene"}))
+    return replanned(board, drawings=(*drawings, drawing))
+
+
+@map_command("erase", Erase, gm_only=False)
+def erase(act: Act, board: Board, wish: Erase) -> Board:
+    def goes(drawing: Drawing) -> bool:
+        chosen = wish.drawings is None or drawing.code in wish.drawings
+        return chosen and (act.viewer.is_gm or drawing.seat == act.viewer.code)
+
+    return replanned(board, drawings=tuple(d for d in board.plan.drawings if not goes(d)))

@@ -1,0 +1,111 @@
+"""What every change to a board has in common."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from combat.rules.given import Given
+from combat.rules.refusal import Refusal
+from vtt.maps.board import Board, board_for, load_board
+from vtt.maps.cast import Cast, cast_of
+from vtt.maps.features import Code, Point
+from vtt.maps.masks import Mask
+from vtt.maps.models import Exploration, Fog
+from vtt.maps.plan import revised
+from vtt.maps.sight import in_view
+from vtt.table.acts import Act
+from vtt.table.commands import command
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+class OnScene(Given):
+    scene: Code
+
+
+type Edit[G] = Callable[[Act, Board, G], Board]
+
+
+def map_command[G: OnScene](
+    name: str, given: type[G], *, gm_only: bool = True
+) -> Callable[[Edit[G]], Edit[G]]:
+    """Register `edit(act, board, given)`, which stores its change and returns the new board."""
+
+    def register(edit: Edit[G]) -> Edit[G]:
+        @command(f"map.{name}", gm_only=gm_only, outdates=())
+        def handle(act: Act, fields: Mapping[str, Any]) -> None:
+            wish = given.model_validate(fields)
+            act.data = wish.model_dump(mode="json")
+            before = board_of(act.table, act.viewer, wish.scene)
+            after = edit(act, before, wish)
+            act.table.remember(
+                load_board, _exploring(before, after, cast_of(act.table)), wish.scene
+            )
+
+        return edit
+
+    return register
+
+
+def board_of(table: Table, viewer: Viewer, code: str) -> Board:
+    board = board_for(table, viewer, code)
+    if board is None:
+        raise Refusal("no_scene", "That map is no longer on the table.")
+    return board
+
+
+def replanned(board: Board, **changes: Any) -> Board:
+    return replace(board, plan=revised(board.plan, **changes))
+
+
+def on_the_map(board: Board, point: Point) -> Point:
+    ground = board.plan.ground
+    return min(max(point[0], 0), ground.width - 1), min(max(point[1], 0), ground.height - 1)
+
+
+def check_not_paused(table: Table, viewer: Viewer) -> None:
+    if table.campaign.paused and not viewer.is_gm:
+        raise Refusal("paused", "The GM has paused the game.")
+
+
+def check_runs(table: Table, viewer: Viewer, board: Board, codes: Collection[str]) -> None:
+    """A player is told the same of a token that is hidden as of one that does not exist."""
+    check_not_paused(table, viewer)
+    if not viewer.is_gm and not cast_of(table).run_by(viewer).issuperset(codes):
+        raise Refusal("forbidden", "You can move only your own tokens.")
+    if not all(code in board.pieces for code in codes):
+        raise Refusal("no_token", "That token is no longer on the map.")
+
+
+def check_count(count: int, most: int, things: str) -> None:
+    if count > most:
+        raise Refusal("too_many", f"A scene holds at most {most:,} {things}.")
+
+
+def with_explored(board: Board, explored: Mapping[int, Mask]) -> Board:
+    """Store whichever of these players' explorations differ from the board's."""
+    nothing = board.plan.ground.nothing
+    changed = {s: mask for s, mask in explored.items() if mask != board.explored.get(s, nothing)}
+    for seat, mask in changed.items():
+        owner = {"scene_id": board.plan.scene_id, "seat_id": seat}
+        if seat in board.explored:
+            Exploration.objects.filter(**owner).update(ground=mask.text)
+        else:
+            Exploration.objects.create(**owner, ground=mask.text)
+    return replace(board, explored={**board.explored, **changed}) if changed else board
+
+
+def _exploring(before: Board, after: Board, cast: Cast) -> Board:
+    """Players remember what they see now. Nothing is explored while a scene is being prepared."""
+    if not after.shown or after.plan.settings.fog != Fog.SIGHT:
+        return after
+    # Showing a scene or handing over a character also gives a view, which a move must not lose.
+    moved = after.plan is before.plan and after.explored is before.explored
+    boards, ground = [before, after] if moved else [after], after.plan.ground
+    explored = {
+        seat: ground.union(
+            [after.explored.get(seat, ground.nothing), *(in_view(b, cast, seat) for b in boards)]
+        )
+        for seat in cast.parties
+    }
+    return with_explored(after, explored)

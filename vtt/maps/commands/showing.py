@@ -1,0 +1,24 @@
+"""Putting a scene on the table, and taking it off."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from combat.rules.given import Given
+from combat.rules.refusal import Refusal
+from vtt.maps.features import Code
+from vtt.table.acts import Act
+from vtt.table.commands import command
+
+
+class Show(Given):
+    scene: Code | None = None
+
+
+@command("map.show", gm_only=True)
+def show(act: Act, fields: Mapping[str, Any]) -> None:
+    """With no scene, the table goes back to having no map."""
+    code, scenes = Show.model_validate(fields).scene, act.campaign.scenes
+    act.data = {"scene": code}
+    scenes.filter(shown=True).update(shown=False)
+    if code and not scenes.filter(code=code).update(shown=True):
+        raise Refusal("no_scene", "That scene has been deleted.")

@@ -1,0 +1,78 @@
+"""What is drawn on a scene, as it is sent by a browser and stored."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from combat.rules.given import Given, Words
+from vtt.maps.limits import MOST_POINTS
+
+FARTHEST = 1_000_000
+
+Coordinate = Annotated[
+    float,
+    Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False),
+    AfterValidator(lambda value: round(value, 2)),
+]
+Length = Annotated[float, Field(gt=0, le=FARTHEST, allow_inf_nan=False)]
+Code = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,32}$")]
+Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")]
+Point = tuple[Coordinate, Coordinate]
+Points = Annotated[tuple[Point, ...], Field(min_length=1, max_length=MOST_POINTS)]
+Ends = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+
+
+class Wall(NamedTuple):
+    """One straight piece. No two in a scene have the same ends."""
+
+    ends: Ends
+    kind: Literal["wall", "window", "door", "secret"] = "wall"
+    state: Literal["closed", "open", "locked"] = "closed"
+
+    @property
+    def opens(self) -> bool:
+        return self.kind in ("door", "secret")
+
+    @property
+    def stops_feet(self) -> bool:
+        return not (self.opens and self.state == "open")
+
+    @property
+    def stops_sight(self) -> bool:
+        return self.stops_feet and self.kind != "window"
+
+    @property
+    def is_plainly_a_door(self) -> bool:
+        """A secret door passes for a wall until it is opened."""
+        return self.kind == "door" or not self.stops_feet
+
+
+class Light(NamedTuple):
+    x: Coordinate
+    y: Coordinate
+    radius: Length
+    colour: Colour = "#ffd9a0"
+
+
+class Drawing(Given):
+    """A freehand line, or with `text`, a label at its first point."""
+
+    code: Code
+    seat: str
+    points: Points
+    text: Words = ""
+    colour: Colour
+    width: Length
+    # For GMs alone.
+    private: bool = False
+
+
+class Drop(NamedTuple):
+    """Where a token stood before it was moved. Tokens moved together share a number."""
+
+    number: int
+    seat: str
+    x: float
+    y: float
+    # The way it went round any walls.
+    via: tuple[Point, ...] = ()

@@ -1,0 +1,18 @@
+"""How much a map may hold. Each is well above what a real one needs."""
+
+from vtt.campaigns.pictures import Limits
+
+PICTURE = Limits(megabytes=200, megapixels=150)
+LONGEST_SIDE = 32_768
+SMALLEST_CELL = 8
+LARGEST_CELL = 4096
+
+MOST_SCENES = 200
+MOST_UPLOADS_AT_ONCE = 5
+MOST_TOKENS = 500
+MOST_WALLS = 20_000
+MOST_LIGHTS = 500
+MOST_DRAWINGS = 400
+MOST_DRAWINGS_A_PLAYER = 100
+MOST_POINTS = 400
+DROPS_REMEMBERED = 10

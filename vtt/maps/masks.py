@@ -1,0 +1,124 @@
+"""A part of a scene's ground, as one bit for each small square of it.
+
+Outlines grow more intricate with every step that a party takes. A mask costs the same after a
+year of exploring as on the first day.
+"""
+
+import base64
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+MOST_GRAINS_A_SIDE = 1280
+
+type Flags = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A scene's extent, divided into grains. A grain's side is a power of two, like a tile's."""
+
+    width: int
+    height: int
+
+    @cached_property
+    def grain(self) -> int:
+        return 1 << ((max(self.width, self.height) - 1) // MOST_GRAINS_A_SIDE).bit_length()
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        """Rows, and bytes in each."""
+        return -(-self.height // self.grain), -(-self.width // (8 * self.grain))
+
+    @cached_property
+    def nothing(self) -> "Mask":
+        return Mask(self, bytes(self.shape[0] * self.shape[1]))
+
+    def read(self, text: str) -> "Mask":
+        """The mask with this `text`. Raises `ValueError` if it is not one of this ground's."""
+        if not text:
+            return self.nothing
+        size = len(self.nothing.bits)
+        try:
+            bits = zlib.decompressobj().decompress(base64.b64decode(text), size + 1)
+        except zlib.error as error:
+            raise ValueError("The fog is damaged") from error
+        if len(bits) != size:
+            raise ValueError("The fog is not the size of its scene")
+        return Mask(self, bits)
+
+    def within(self, outline: Floats, *, wholly: bool) -> "Mask":
+        """The grains that a polygon touches, or those `wholly` inside it."""
+        rows, stride = self.shape
+        corners = np.floor(outline / self.grain).astype(int)
+        if len(corners) < 3:
+            return self.nothing
+        left, top = np.maximum(corners.min(axis=0), 0).tolist()
+        right, bottom = np.minimum(corners.max(axis=0) + 1, (stride * 8, rows)).tolist()
+        left -= left % 8
+        if left >= right or top >= bottom:
+            return self.nothing
+
+        sheet = Image.new("L", (right - left + 2, bottom - top + 2))
+        ImageDraw.Draw(sheet).polygon((corners - (left - 1, top - 1)).ravel().tolist(), fill=1)
+        drawn = np.asarray(sheet).view(np.bool_)
+        window = np.packbits(shrunk(drawn) if wholly else drawn[1:-1, 1:-1], axis=1)
+        packed = np.zeros(self.shape, np.uint8)
+        packed[top:bottom, left // 8 : left // 8 + window.shape[1]] = window
+        return Mask(self, packed.tobytes())
+
+    def union(self, masks: Iterable["Mask"]) -> "Mask":
+        return reduce(or_, masks, self.nothing)
+
+
+def shrunk(flags: Flags) -> Flags:
+    """True where all nine of a square of three are, so one smaller on every side."""
+    rows = flags[:-2] & flags[1:-1] & flags[2:]
+    return rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:]
+
+
+@dataclass(frozen=True)
+class Mask:
+    ground: Ground
+    bits: bytes
+
+    @property
+    def packed(self) -> NDArray[np.uint8]:
+        return np.frombuffer(self.bits, np.uint8).reshape(self.ground.shape)
+
+    @cached_property
+    def text(self) -> str:
+        """For the database and the browser alike."""
+        return base64.b64encode(zlib.compress(self.bits, 1)).decode()
+
+    def __or__(self, other: "Mask") -> "Mask":
+        if self is self.ground.nothing:
+            return other
+        return self if other is other.ground.nothing else self._or_same(self.packed | other.packed)
+
+    def __and__(self, other: "Mask") -> "Mask":
+        return self._or_same(self.packed & other.packed)
+
+    def __sub__(self, other: "Mask") -> "Mask":
+        return self._or_same(self.packed & ~other.packed)
+
+    def _or_same(self, packed: NDArray[np.uint8]) -> "Mask":
+        """An unchanged mask stays the same object, and keeps its `text`."""
+        bits = packed.tobytes()
+        return self if bits == self.bits else Mask(self.ground, bits)
+
+    def holds(self, points: Floats) -> Flags:
+        """Whether each point, along the last axis, is in the mask."""
+        ground = self.ground
+        x, y = points[..., 0], points[..., 1]
+        inside = (x >= 0) & (y >= 0) & (x < ground.width) & (y < ground.height)
+        column, row = (np.where(inside, along, 0).astype(int) // ground.grain for along in (x, y))
+        found: Flags = inside & (self.packed[row, column >> 3] & (128 >> (column & 7)) > 0)
+        return found

@@ -1,0 +1,117 @@
+"""Positions and lengths are in pixels of the scene's picture, unless they say otherwise."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from vtt.campaigns.codes import CODE_LENGTH, code_field, new_code
+from vtt.campaigns.models import Campaign, Seat
+from vtt.characters.models import Character
+from vtt.maps.limits import LARGEST_CELL, LONGEST_SIDE, SMALLEST_CELL
+
+
+def _between(least: float, most: float) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Grid(models.TextChoices):
+    SQUARE = "square", "Squares"
+    HEX_ROWS = "hex_rows", "Hexes in rows"
+    HEX_COLUMNS = "hex_columns", "Hexes in columns"
+    NONE = "none", "No grid"
+
+
+class Diagonals(models.TextChoices):
+    EQUAL = "equal", "Count as one square"
+    TRUE = "true", "Are measured exactly"
+
+
+class Fog(models.TextChoices):
+    NONE = "none", "No fog"
+    PAINTED = "painted", "Painted by hand"
+    SIGHT = "sight", "Line of sight"
+
+
+class Scene(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    code = code_field(unique=False)
+    name = models.CharField(max_length=80)
+    shown = models.BooleanField(default=False)
+    # The folder of its picture's tiles, within the campaign's. A blank scene has none.
+    tiles = models.CharField(max_length=64, blank=True)
+    width = models.PositiveIntegerField(validators=_between(1, LONGEST_SIDE))
+    height = models.PositiveIntegerField(validators=_between(1, LONGEST_SIDE))
+
+    grid = models.CharField(max_length=16, choices=Grid, default=Grid.SQUARE)
+    # From the middle of one cell to the middle of its neighbour.
+    cell = models.FloatField(default=100, validators=_between(SMALLEST_CELL, LARGEST_CELL))
+    grid_x = models.FloatField(default=0, validators=_between(-LONGEST_SIDE, LONGEST_SIDE))
+    grid_y = models.FloatField(default=0, validators=_between(-LONGEST_SIDE, LONGEST_SIDE))
+    # A cell is `scale` of `unit` across.
+    scale = models.FloatField(default=5, validators=_between(0.001, 100_000))
+    unit = models.CharField(max_length=16, default="ft", blank=True)
+    diagonals = models.CharField(max_length=8, choices=Diagonals, default=Diagonals.EQUAL)
+
+    fog = models.CharField(max_length=8, choices=Fog, default=Fog.NONE)
+    dark = models.BooleanField(default=False)
+    shared_sight = models.BooleanField(default=False)
+
+    # Lists of the values in vtt.maps.features.
+    walls = models.JSONField(default=list, blank=True)
+    lights = models.JSONField(default=list, blank=True)
+    drawings = models.JSONField(default=list, blank=True)
+    # The ground that a GM has painted clear, as the text of a vtt.maps.masks.Mask.
+    revealed = models.TextField(blank=True)
+    # Replaced with every change but `shown`. It is random so that a rollback cannot reuse one.
+    revision = models.CharField(max_length=CODE_LENGTH, default=new_code, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "code"], name="one_scene_a_code"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(shown=True), name="one_scene_shown"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{self.campaign.get_absolute_url()}maps/{self.code}/"
+
+
+class Token(models.Model):
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="tokens")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="tokens")
+    x = models.FloatField()
+    y = models.FloatField()
+    # These three are in cells.
+    size = models.FloatField(default=1)
+    night_sight = models.FloatField(default=0)
+    torch = models.FloatField(default=0)
+    # Its latest drops, oldest first, as vtt.maps.features.Drop.
+    trail = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["scene", "character"], name="one_token_a_character")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.scene}"
+
+
+class Exploration(models.Model):
+    """The ground that one player has seen."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="explorations")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="explorations")
+    # The text of a vtt.maps.masks.Mask.
+    ground = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["scene", "seat"], name="one_exploration_a_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seat} in {self.scene}"

@@ -1,0 +1,161 @@
+"""A board as one viewer may know it. Nothing about a map reaches a browser by any other way."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import batched, compress, groupby
+
+import numpy as np
+
+from vtt.maps.board import Board, Piece
+from vtt.maps.cast import Cast
+from vtt.maps.features import Drawing, Ends, Light, Point, Wall
+from vtt.maps.masks import Mask
+from vtt.maps.plan import Settings
+from vtt.maps.sight import Sight, borders, doors_in, sight_of, torches
+from vtt.maps.walls import Walls, segments
+from vtt.table.fragments import Fragment
+from vtt.table.viewer import Viewer
+
+WALLS_A_FRAGMENT = 2000
+PARTS_OF_A_WALL = 8
+KEPT = 64
+
+
+def datum(kind: str, key: object, value: object) -> Fragment:
+    """A fragment that carries JSON, for the canvas to draw."""
+    return Fragment(f"map-{kind}-{key}", "maps/datum.html", value)
+
+
+@dataclass(frozen=True, slots=True)
+class SceneView:
+    settings: Settings
+    # The GM's name for a scene may give its secret away, so players do not get it.
+    name: str
+    has_picture: bool
+    shown: bool
+    grain: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    code: str
+    lines: tuple[tuple[Point, ...], ...]
+    text: str
+    colour: str
+    width: float
+    private: bool
+    erasable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    sight: Sight | None
+    pieces: Mapping[str, Piece]
+    fragments: tuple[Fragment, ...]
+
+
+def outlook_of(board: Board, cast: Cast, viewer: Viewer) -> Outlook:
+    key = ("outlook", viewer if viewer.plays else viewer.audience)
+    made_from, outlook = board.derived.get(key, (None, None))
+    if made_from != cast:
+        sight = sight_of(board, cast, viewer)
+        pieces = board.pieces if viewer.is_gm else _pieces_in(sight, board, cast, viewer)
+        outlook = Outlook(sight, pieces, tuple(_fragments(board, cast, viewer, sight, pieces)))
+        board.derived[key] = (cast, outlook)
+    assert isinstance(outlook, Outlook)
+    return outlook
+
+
+def _pieces_in(sight: Sight | None, board: Board, cast: Cast, viewer: Viewer) -> dict[str, Piece]:
+    codes = set(board.pieces)
+    if sight:
+        codes = set(compress(board.pieces, sight.seen.holds(board.positions).tolist()))
+    allowed = (codes & cast.known) | cast.run_by(viewer)
+    return {code: piece for code, piece in board.pieces.items() if code in allowed}
+
+
+def _fragments(
+    board: Board, cast: Cast, viewer: Viewer, sight: Sight | None, pieces: Mapping[str, Piece]
+) -> Iterator[Fragment]:
+    plan, gm = board.plan, viewer.is_gm
+    name = plan.name if gm else ""
+    yield datum(
+        "scene", 0, SceneView(plan.settings, name, bool(plan.tiles), board.shown, plan.ground.grain)
+    )
+    if sight:
+        yield datum("known", 0, sight.known.text)
+        if sight.seen != sight.known:
+            yield datum("seen", 0, sight.seen.text)
+    yield datum("mine", 0, tuple(sorted(cast.run_by(viewer))))
+    for code, p in pieces.items():
+        for_gm = (p.name, p.npc, p.night_sight, p.torch) if gm else ()
+        yield datum("token", code, (p.x, p.y, p.size, *for_gm))
+
+    known = sight.known if sight and not gm else None
+    if gm:
+        yield from _every_wall(plan.walls)
+        yield datum("lights", 0, plan.lights)
+    else:
+        yield datum("doors", 0, tuple(map(_as_it_looks, doors_in(sight, plan.walls))))
+        if not plan.tiles:
+            yield from _bare_walls(plan.walls, known)
+    if plan.settings.dark:
+        burning = (*plan.lights, *sorted(torches(board, pieces)))
+        yield datum("glows", 0, burning if gm or not sight else _lights_in(sight.seen, burning))
+    if plan.drawings:
+        yield from _sketches(plan.drawings, viewer, known)
+
+
+def _as_it_looks(door: Wall) -> Wall:
+    """A lock is found by trying it."""
+    return Wall(door.ends, "door", "closed" if door.stops_feet else "open")
+
+
+def _lights_in(seen: Mask, lights: tuple[Light, ...]) -> tuple[Light, ...]:
+    places = np.array([(light.x, light.y) for light in lights]).reshape(-1, 2)
+    return tuple(compress(lights, seen.holds(places).tolist()))
+
+
+@lru_cache(maxsize=KEPT)
+def _every_wall(walls: Walls) -> tuple[Fragment, ...]:
+    fixed = (wall for wall in walls.pieces if not wall.opens)
+    return (*_in_batches("walls", fixed), *_in_batches("doors", iter(walls.doors)))
+
+
+@lru_cache(maxsize=KEPT)
+def _bare_walls(walls: Walls, known: Mask | None) -> tuple[Fragment, ...]:
+    """With no picture to show them, players are sent the stretches of wall that they have seen."""
+    whole = segments([wall for wall in walls.pieces if not wall.is_plainly_a_door])
+    if known:
+        shares = np.linspace(0, 1, PARTS_OF_A_WALL + 1)[None, :, None]
+        joints = whole[:, :1] + (whole[:, 1:] - whole[:, :1]) * shares
+        parts = np.stack([joints[:, :-1], joints[:, 1:]], axis=2).reshape(-1, 2, 2)
+        whole = parts[borders(known, parts)]
+    # Sorted, because the order in which they were drawn would single out a secret door.
+    ends: list[Ends] = sorted(map(tuple, whole.reshape(-1, 4).round(1).tolist()))
+    return _in_batches("walls", map(Wall, ends))
+
+
+def _in_batches(kind: str, walls: Iterator[Wall]) -> tuple[Fragment, ...]:
+    batches = enumerate(batched(walls, WALLS_A_FRAGMENT))
+    return tuple(datum(kind, number, batch) for number, batch in batches)
+
+
+def _sketches(
+    drawings: tuple[Drawing, ...], viewer: Viewer, known: Mask | None
+) -> Iterator[Fragment]:
+    for d in drawings:
+        own = viewer.is_gm or (viewer.plays and d.seat == viewer.code)
+        if d.private and not viewer.is_gm:
+            continue
+        lines = (d.points,) if own or not known else _runs_in(known, d.points)
+        if lines:
+            sketch = Sketch(d.code, lines, d.text, d.colour, d.width, d.private, own)
+            yield datum("drawing", d.code, sketch)
+
+
+def _runs_in(known: Mask, points: tuple[Point, ...]) -> tuple[tuple[Point, ...], ...]:
+    marked = zip(known.holds(np.array(points)).tolist(), points, strict=True)
+    runs = groupby(marked, key=lambda pair: pair[0])
+    return tuple(tuple(point for _, point in run) for inside, run in runs if inside)

@@ -1,0 +1,50 @@
+"""A page watches "map_shown", which costs next to nothing, and "map" only once there is one."""
+
+from collections.abc import Iterable
+
+from combat.projections.combatants import combatants
+from combat.stage import stage_of
+from vtt.maps.board import board_for, shown_code
+from vtt.maps.cast import cast_of
+from vtt.maps.outlook import datum, outlook_of
+from vtt.table.fragments import Fragment
+from vtt.table.panes import pane
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@pane("map_shown")
+def map_shown(table: Table, viewer: Viewer) -> Iterable[Fragment]:
+    code = table.load(shown_code)
+    return [datum("shown", 0, code)] if code else ()
+
+
+def viewing_as(table: Table, viewer: Viewer, seat_code: str) -> Viewer:
+    """A GM may look through anyone's eyes."""
+    others = table.seats.values() if viewer.is_gm and seat_code else ()
+    return next((seat for seat in others if seat.code == seat_code), viewer)
+
+
+@pane("map", personal=True, subject=True)
+def battle_map(table: Table, viewer: Viewer, subject: str) -> Iterable[Fragment]:
+    """The subject is a scene's code, and then perhaps a dot and the code of a seat to view as."""
+    code, _, seat_code = subject.partition(".")
+    board = board_for(table, viewer, code)
+    if board is None:
+        return ()
+    viewer = viewing_as(table, viewer, seat_code)
+    outlook = outlook_of(board, cast_of(table), viewer)
+    pieces, known = outlook.pieces, combatants(table, viewer)
+    attacks = tuple(
+        (attack.attacker, attack.target)
+        for attack in stage_of(table).fight.pending
+        if attack.attacker in pieces and attack.target in pieces
+        if viewer.is_gm or not attack.unseen
+    )
+    # A GM's page also needs those who have yet to be placed.
+    faces = known if viewer.is_gm else pieces
+    return [
+        *outlook.fragments,
+        *[datum("combatant", code, known[code]) for code in faces],
+        datum("attacks", 0, attacks),
+    ]

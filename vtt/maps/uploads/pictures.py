@@ -1,0 +1,15 @@
+from typing import IO
+
+from PIL import Image
+
+from combat.rules.refusal import Refusal
+from vtt.campaigns.pictures import inspect
+from vtt.maps.limits import LONGEST_SIDE, PICTURE
+
+
+def inspect_map(file: IO[bytes]) -> Image.Image:
+    """Read only the header, and raise `Refusal` unless the picture can be a map."""
+    picture = inspect(file, PICTURE)
+    if max(picture.size) > LONGEST_SIDE:
+        raise Refusal("too_large", f"A map can be at most {LONGEST_SIDE:,} pixels on a side.")
+    return picture

@@ -1,0 +1,198 @@
+"""Universal VTT: a picture with its grid, walls, doors and lights, as Dungeondraft exports it."""
+
+import base64
+import json
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import shapely
+from PIL import Image
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from combat.rules.given import explain
+from combat.rules.refusal import Refusal
+from vtt.campaigns.pictures import decode
+from vtt.maps.features import FARTHEST, Light, Point, Wall
+from vtt.maps.limits import LARGEST_CELL, MOST_LIGHTS, MOST_WALLS, PICTURE, SMALLEST_CELL
+from vtt.maps.uploads.pictures import inspect_map
+
+ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
+# A real file's walls and lights hold far fewer objects. More would only fill memory.
+MOST_OBJECTS = 50 * MOST_WALLS
+# Below this share of full brightness, a map's own lights are what people see by.
+DIM = 0.5
+
+Cells = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+Count = Annotated[float, Field(gt=0, le=FARTHEST)]
+
+
+class Part(BaseModel):
+    """Exporters add keys of their own, and write null for what they leave out."""
+
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            raise ValueError("Input should be an object")
+        return {key: value for key, value in given.items() if value is not None}
+
+
+class Place(Part):
+    x: Cells
+    y: Cells
+
+
+class Size(Part):
+    x: Count
+    y: Count
+
+
+class Resolution(Part):
+    map_origin: Place | None = None
+    map_size: Size
+    pixels_per_grid: Count
+
+
+class Portal(Part):
+    bounds: Annotated[list[Place], Field(min_length=2)]
+    closed: bool = True
+
+
+class Lamp(Part):
+    position: Place
+    range: Cells = 0
+    color: str = ""
+
+
+class Environment(Part):
+    ambient_light: str = ""
+
+
+class UniversalMap(Part):
+    resolution: Resolution
+    line_of_sight: list[list[Place]] = []
+    objects_line_of_sight: list[list[Place]] = []
+    portals: list[Portal] = []
+    lights: list[Lamp] = []
+    environment: Environment | None = None
+    image: str
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        if path.stat().st_size > PICTURE.megabytes * 2**20:
+            raise Refusal("too_large", f"That file is over the limit of {PICTURE.megabytes} MB.")
+        data = path.read_bytes()
+        if data.count(b",") + data.count(b"[") > MOST_OBJECTS:
+            raise Refusal("too_large", f"That map is far over the limit of {MOST_WALLS:,} walls.")
+        try:
+            found = cls.model_validate(json.loads(data))
+        except ValidationError as error:
+            raise _not_a_map(explain(error)) from error
+        except (ValueError, RecursionError) as error:
+            raise _not_a_map(f"it is not complete JSON ({error})") from error
+        for count, most, things in (
+            (len(list(found.segments())) + len(found.portals), MOST_WALLS, "walls and doors"),
+            (len(found.lights), MOST_LIGHTS, "lights"),
+        ):
+            if count > most:
+                raise Refusal(
+                    "too_large", f"That map has {count:,} {things}; the limit is {most:,}."
+                )
+        return found
+
+    def segments(self) -> Iterator[tuple[Place, Place]]:
+        for outline in (*self.line_of_sight, *self.objects_line_of_sight):
+            yield from pairwise(outline)
+
+    def picture(self) -> Image.Image:
+        """Inspected, but not yet decoded."""
+        try:
+            data = base64.b64decode(self.image.rpartition("base64,")[2])
+        except ValueError as error:
+            raise _not_a_map("its image is not base64") from error
+        try:
+            picture = inspect_map(BytesIO(data))
+        except Refusal as refusal:
+            sentence = f"The image inside that map cannot be used. {refusal.sentence}"
+            raise Refusal(refusal.reason, sentence) from refusal
+        if not SMALLEST_CELL <= (cell := self.cell_in(picture)) <= LARGEST_CELL:
+            raise _not_a_map(
+                f"its cells are {cell:g} pixels, not {SMALLEST_CELL} to {LARGEST_CELL}"
+            )
+        return picture
+
+    def cell_in(self, picture: Image.Image) -> float:
+        """The picture decides, because people shrink it and leave `pixels_per_grid` as it was."""
+        return picture.width / self.resolution.map_size.x
+
+    def scene_fields(self, picture: Image.Image, *, windows: bool) -> dict[str, Any]:
+        """With `windows`, a portal that is not closed is a window rather than an open door."""
+        cell, origin = self.cell_in(picture), self.resolution.map_origin or Place(x=0, y=0)
+
+        def pixels(place: Place) -> Point:
+            return (place.x - origin.x) * cell, (place.y - origin.y) * cell
+
+        # Exports of part of a level carry the whole level's walls.
+        frame = shapely.box(-cell, -cell, picture.width + cell, picture.height + cell)
+        walls = {}
+
+        def add(start: Place, end: Place, like: Wall) -> None:
+            line = shapely.LineString([pixels(start), pixels(end)])
+            if line.length and (inside := line.intersection(frame)).length:
+                x1, y1, x2, y2 = shapely.get_coordinates(inside).round(2).ravel().tolist()
+                walls[x1, y1, x2, y2] = like._replace(ends=(x1, y1, x2, y2))
+
+        wall = Wall((0, 0, 0, 0))
+        door = wall._replace(kind="door")
+        opening = wall._replace(kind="window") if windows else door._replace(state="open")
+        for start, end in self.segments():
+            add(start, end, wall)
+        for portal in self.portals:
+            add(portal.bounds[0], portal.bounds[-1], door if portal.closed else opening)
+
+        lights = []
+        for lamp in self.lights:
+            (x, y), radius = pixels(lamp.position), min(lamp.range * cell, FARTHEST / 2)
+            if radius > 0 and frame.distance(shapely.Point(x, y)) < radius:
+                lights.append(Light(round(x, 2), round(y, 2), radius, _colour(lamp.color)))
+        ambient = _colour(self.environment.ambient_light if self.environment else "")
+        return {
+            "cell": cell,
+            "grid_x": -origin.x % 1 * cell,
+            "grid_y": -origin.y % 1 * cell,
+            "walls": list(walls.values()),
+            "lights": lights,
+            "fog": "sight" if walls else "none",
+            "dark": bool(lights) and max(bytes.fromhex(ambient[1:])) < DIM * 255,
+        }
+
+
+def report(path: Path) -> dict[str, Any]:
+    """What `riposte check` prints. It counts what the file holds, on the picture or off it."""
+    found = UniversalMap.read(path)
+    decode(found.picture())
+    size = found.resolution.map_size
+    figures = {
+        "columns": size.x,
+        "rows": size.y,
+        "pixels_per_cell": found.resolution.pixels_per_grid,
+        "wall_segments": len(list(found.segments())),
+        "doors": len(found.portals),
+        "lights": len(found.lights),
+    }
+    return {name: int(value) if value == int(value) else value for name, value in figures.items()}
+
+
+def _colour(argb: str) -> str:
+    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", argb.lower())
+    return f"#{found[1]}" if found else "#ffffff"
+
+
+def _not_a_map(cause: str) -> Refusal:
+    return Refusal("invalid", f"That is not a usable Universal VTT file: {cause}.")

@@ -1,0 +1,141 @@
+"""The GM's pages: the campaign's scenes, and preparing one."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from combat.rules.refusal import Refusal
+from combat.stage import stage_of
+from vtt.campaigns.access import gm_seat
+from vtt.campaigns.codes import new_code
+from vtt.campaigns.models import Seat
+from vtt.campaigns.storage import path_of
+from vtt.maps.forms import BlankForm, SettingsForm
+from vtt.maps.models import Scene
+from vtt.maps.pyramid import top_level
+from vtt.maps.uploads import jobs
+from vtt.maps.uploads.job import Job
+from vtt.table.acts import acting
+from vtt.table.state import Table
+from vtt.table.views import live_context
+
+MOST_TO_CHOOSE_FROM = 60
+
+
+def _scenes(seat: Seat) -> Any:
+    return seat.campaign.scenes.defer("walls", "lights", "drawings", "revealed")
+
+
+def _scene(seat: Seat, code: str) -> Scene:
+    return get_object_or_404(_scenes(seat), code=code)
+
+
+def shelf(seat: Seat) -> dict[str, Any]:
+    """Looking at the uploads also resumes any that a restart interrupted."""
+    uploads = []
+    for job in jobs.jobs_of(seat.campaign):
+        if order := job.note("order"):
+            jobs.keep_going(seat.campaign, job)
+            notes = {name: job.note(name) for name in ("progress", "failure")}
+            uploads.append({"id": job.folder.name, "name": order["name"], **notes})
+    listed = _scenes(seat).order_by("-pk")
+    return {
+        "seat": seat,
+        "scenes": [(scene, top_level(scene.width, scene.height)) for scene in listed],
+        "uploads": uploads,
+        "busy": any(not upload["failure"] for upload in uploads),
+    }
+
+
+@require_safe
+@never_cache
+def scenes(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    return render(request, "maps/scenes.html", live_context(seat) | shelf(seat))
+
+
+@require_safe
+@never_cache
+def scene_list(request: HttpRequest, code: str, template: str) -> HttpResponse:
+    return render(request, template, shelf(gm_seat(request, code)))
+
+
+@require_safe
+@never_cache
+def prepare(request: HttpRequest, code: str, scene: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    return render(request, "maps/prepare.html", live_context(seat) | {"scene": _scene(seat, scene)})
+
+
+@require_http_methods(["GET", "POST"])
+def blank(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    form = BlankForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            with acting(seat, "map.create") as act:
+                jobs.check_room_for_a_scene(seat.campaign)
+                scene = seat.campaign.scenes.create(**form.scene_fields())
+                act.data = {"scene": scene.code}
+            return HttpResponseClientRedirect(scene.get_absolute_url())
+        except Refusal as refusal:
+            form.add_error(None, refusal.sentence)
+    return render(request, "maps/blank.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def settings(request: HttpRequest, code: str, scene: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    found = _scene(seat, scene)
+    form = SettingsForm(request.POST if request.method == "POST" else None, instance=found)
+    if not form.is_valid():
+        status = 400 if form.errors else 200
+        return render(request, "maps/settings.html", {"form": form}, status=status)
+    with acting(seat, "map.settings") as act:
+        act.data = {"scene": scene, **form.cleaned_data}
+        Scene.objects.filter(pk=found.pk).update(revision=new_code(), **form.cleaned_data)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def delete(request: HttpRequest, code: str, scene: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    with acting(seat, "map.delete") as act:
+        found = _scene(seat, scene)
+        act.data = {"scene": scene}
+        found.delete()
+    if found.tiles:
+        transaction.on_commit(Job(path_of(seat.campaign, found.tiles)).discard)
+    return redirect("maps:scenes", code)
+
+
+@require_safe
+@never_cache
+def roster(request: HttpRequest, code: str, scene: str) -> HttpResponse:
+    """Those who have no token on a scene: the combatants, and a search of everyone else."""
+    seat = gm_seat(request, code)
+    found, search = _scene(seat, scene), request.GET.get("q", "").replace("\0", "").strip()
+    present = stage_of(Table.read(seat.campaign_id)).fight.fighters
+    unplaced = seat.campaign.characters.filter(deleted=False, name__icontains=search)
+    names = unplaced.exclude(tokens__scene=found).order_by("npc", "name").values("code", "name")
+    context = {
+        "combatants": names.filter(code__in=list(present)),
+        "others": names.exclude(code__in=list(present))[:MOST_TO_CHOOSE_FROM],
+        "search": search,
+    }
+    return render(
+        request, "maps/roster.html#names" if "q" in request.GET else "maps/roster.html", context
+    )
+
+
+@require_safe
+@never_cache
+def viewers(request: HttpRequest, code: str) -> HttpResponse:
+    seat = gm_seat(request, code)
+    others = [each for each in seat.campaign.seats.present() if not each.is_gm]
+    return render(request, "maps/viewers.html", {"seats": others})

@@ -1,0 +1,68 @@
+import hashlib
+from functools import lru_cache
+
+import numpy as np
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+
+from vtt.campaigns.access import seat_in
+from vtt.campaigns.storage import path_of, picture_response
+from vtt.maps.board import board_for
+from vtt.maps.cast import cast_of
+from vtt.maps.masking import allowed_in, masked
+from vtt.maps.models import Fog
+from vtt.maps.panes import viewing_as
+from vtt.maps.pyramid import Tile, top_level
+from vtt.maps.sight import sight_of
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+TABLES_KEPT = 8
+
+
+@lru_cache(maxsize=TABLES_KEPT)
+def _table_since(campaign_id: int, code: str, sequence: int) -> Table:
+    return Table.read(campaign_id)
+
+
+def _table(campaign_id: int) -> Table:
+    """Tiles are asked for by the dozen, so requests share a table for as long as it is current."""
+    table = Table.read(campaign_id)
+    return _table_since(campaign_id, table.campaign.code, table.sequence)
+
+
+@require_safe
+def tile(
+    request: HttpRequest, code: str, scene: str, level: int, column: int, row: int
+) -> HttpResponse:
+    """A tile with nothing in it that its viewer has not explored. A GM may add `as`, a seat."""
+    seat = seat_in(request, code)
+    table, wanted = _table(seat.campaign_id), Tile(level, column, row)
+    board = board_for(table, Viewer.of(seat), scene)
+    if not (board and board.plan.tiles):
+        raise Http404
+    plan, viewer = board.plan, viewing_as(table, Viewer.of(seat), request.GET.get("as", ""))
+    if level > top_level(plan.ground.width, plan.ground.height):
+        raise Http404
+    name = f"{plan.tiles}/{wanted.file_name}"
+    unfogged = viewer.is_gm or plan.settings.fog == Fog.NONE
+    sight = None if unfogged else sight_of(board, cast_of(table), viewer)
+    if sight is None:
+        return picture_response(request, seat.campaign, name)
+
+    allowed = allowed_in(sight.known, wanted)
+    if not allowed.any():
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    if allowed.all():
+        return picture_response(request, seat.campaign, name)
+    etag = f'"{hashlib.sha256(name.encode() + np.packbits(allowed).tobytes()).hexdigest()[:32]}"'
+    response = get_conditional_response(request, etag=etag)
+    if response is None:
+        try:
+            webp = masked(path_of(seat.campaign, name), allowed)
+        except OSError as error:
+            raise Http404 from error
+        response = HttpResponse(webp, "image/webp", headers={"Content-Encoding": "identity"})
+    response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
+    return response

@@ -1,0 +1,110 @@
+"""What walls stop: feet, and sight."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from vtt.maps.features import Point, Wall
+from vtt.maps.masks import Floats, Ground, Mask
+
+RAYS = 2048
+STEP = 2 * np.pi / RAYS
+DIRECTIONS = np.column_stack([np.cos(np.arange(RAYS) * STEP), np.sin(np.arange(RAYS) * STEP)])
+WALLS_A_PASS = 128
+# Someone standing exactly on a wall is taken to be just to one side of it, always the same.
+NUDGE = np.array([0.0037, 0.0013])
+
+
+def segments(walls: Sequence[Wall]) -> Floats:
+    return np.array([wall.ends for wall in walls], float).reshape(-1, 2, 2)
+
+
+class Walls:
+    """A scene's walls, ready for questions. Immutable, and equal only to itself."""
+
+    def __init__(self, ground: Ground, pieces: Sequence[Wall]) -> None:
+        self.ground = ground
+        self.pieces = tuple(pieces)
+
+    @cached_property
+    def doors(self) -> tuple[Wall, ...]:
+        return tuple(wall for wall in self.pieces if wall.opens)
+
+    @cached_property
+    def _solid(self) -> shapely.STRtree:
+        solid = segments([wall for wall in self.pieces if wall.stops_feet])
+        return shapely.STRtree(np.asarray(shapely.linestrings(solid)))
+
+    @cached_property
+    def _opaque(self) -> Floats:
+        """With a fence outside the scene, so that every ray ends."""
+        gap = 16 * self.ground.grain
+        right, bottom = self.ground.width + gap, self.ground.height + gap
+        posts = np.array([(-gap, -gap), (right, -gap), (right, bottom), (-gap, bottom)], float)
+        fence = np.stack([posts, np.roll(posts, 1, axis=0)], axis=1)
+        return np.concatenate([segments([w for w in self.pieces if w.stops_sight]), fence])
+
+    def way(self, start: Point, via: Sequence[Point], end: Point) -> tuple[Point, ...] | None:
+        """Those of `via` that lead round the walls from start to end, or None if none do.
+
+        `via` is the track of a hand, which may stray into a wall and come back.
+        """
+        points = [start, *via, end]
+        places = np.array(points) + NUDGE
+        if self._first_clear(places[:1], places[-1]) is not None:
+            return ()
+        ways: dict[int, tuple[Point, ...]] = {0: ()}
+        for index in range(1, len(points)):
+            reached = list(ways)
+            before = self._first_clear(places[reached], places[index])
+            if before is not None:
+                ways[index] = (*ways[reached[before]], points[index])
+        found = ways.get(len(points) - 1)
+        return None if found is None else found[:-1]
+
+    def _first_clear(self, starts: Floats, end: Floats) -> int | None:
+        steps = shapely.linestrings(np.stack([starts, np.broadcast_to(end, starts.shape)], axis=1))
+        blocked = set(self._solid.query(np.asarray(steps), "intersects")[0].tolist())
+        return next((index for index in range(len(starts)) if index not in blocked), None)
+
+    def view_from(self, x: float, y: float, reach: float = np.inf) -> Mask:
+        """The ground in line of sight of a point. Where in doubt, it errs towards less."""
+        eye = np.array([x, y]) + NUDGE
+        depth = _depths(
+            self._opaque - eye, min(reach, 2 * (self.ground.width + self.ground.height))
+        )
+        # Nothing is known of what lies between two rays, so the shorter one decides.
+        depth = np.minimum(depth, np.minimum(np.roll(depth, 1), np.roll(depth, -1)))
+        outline = shapely.linestrings(eye + DIRECTIONS * depth[:, None])
+        plainer = shapely.simplify(outline, self.ground.grain / 8, preserve_topology=False)
+        return self.ground.within(shapely.get_coordinates(plainer), wholly=True)
+
+
+def _depths(walls: Floats, reach: float) -> Floats:
+    """How far each ray from the origin goes. Near walls come first, and often hide the rest."""
+    a, b = walls[:, 0], walls[:, 1]
+    gaps = np.maximum(np.maximum(np.minimum(a, b), -np.maximum(a, b)), 0)
+    no_nearer_than = np.hypot(gaps[:, 0], gaps[:, 1])
+    waiting = np.argsort(no_nearer_than)
+    depth = np.full(RAYS, float(reach))
+    batch = WALLS_A_PASS
+    while len(waiting := waiting[no_nearer_than[waiting] < depth.max()]):
+        _cast(a[waiting[:batch]], b[waiting[:batch]], depth)
+        waiting, batch = waiting[batch:], 8 * WALLS_A_PASS
+    return depth
+
+
+def _cast(a: Floats, b: Floats, depth: Floats) -> None:
+    """Shorten the rays that meet the walls from `a` to `b`, trying each on its own arc alone."""
+    turn = a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]
+    angle_a, angle_b = np.arctan2(a[:, 1], a[:, 0]), np.arctan2(b[:, 1], b[:, 0])
+    first = np.ceil(np.where(turn > 0, angle_a, angle_b) / STEP).astype(int)
+    beyond = np.ceil(np.where(turn > 0, angle_b, angle_a) / STEP).astype(int)
+    counts = np.where(turn == 0, 0, (beyond - first) % RAYS)
+
+    rays = (np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)) % RAYS
+    along_x, along_y = (np.repeat(b[:, axis] - a[:, axis], counts) for axis in (0, 1))
+    slant = DIRECTIONS[:, 0][rays] * along_y - DIRECTIONS[:, 1][rays] * along_x
+    np.minimum.at(depth, rays, np.abs(np.repeat(turn, counts)) / np.maximum(np.abs(slant), 1e-12))

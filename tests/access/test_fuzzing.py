@@ -24,6 +24,7 @@ from tests.access.conftest import undone_afterwards
 from tests.access.mangling import EFFORT, TEXTS, VALUES, garbled, mangled
 from tests.access.test_walk import address, body_of, listed
 from tests.harness.bots import PATIENCE, Bot, seed_with_tokens
+from tests.harness.server import ROOT
 from vtt.api.shapes.state import state_of
 from vtt.chat.slash import SLASHES
 from vtt.table.fragments import render
@@ -41,6 +42,7 @@ STEP_FIELDS = {
     **{"attack": "{attack}", "location": "chest", "amount": 3, "fatal": False, "name": "Dazed"},
     **{"wound": "{settled}", "roll": "attack"},
 }
+SHORT_AND_NASTY = ["a\x00b", "²", "9" * 30, "-1", "[]"]
 TYPED = ["2d6+1", "Stealth", "Hero 1 hello", "Enemy 1 with Fists", "gm", "2d6: 3 4", "a = /r 1d4"]
 
 
@@ -138,6 +140,13 @@ def form_in(page):
     return {tag["name"]: unescape(tag.get("value", "1")) for tag in found if "name" in tag}
 
 
+def names_read_by_views():
+    """Those that links and scripts send, which no form shows."""
+    files = [*ROOT.glob("vtt/**/*.py"), *ROOT.glob("combat/**/*.py")]
+    source = "".join(file.read_text("utf-8") for file in files)
+    return sorted(set(re.findall(r'\.(?:GET|POST)(?:\.get\w*\(|\[)"(\w+)"', source)))
+
+
 @both_systems
 def test_the_forms_and_queries_of_every_page(world):
     random, faults, count = Random(2), Faults(), 0
@@ -147,11 +156,13 @@ def test_the_forms_and_queries_of_every_page(world):
         forms = {path: form_in(body_of(gm.get(path)).decode(errors="replace")) for path in paths}
     # For the addresses that only take what some other page posts.
     every_field = {name: value for form in forms.values() for name, value in form.items()}
+    unprompted = names_read_by_views()
     for path in paths * EFFORT:
         good = forms[path] or dict(random.sample(sorted(every_field.items()), 40))
         for method in ("get", "post"):
             names = random.sample(sorted(good), min(len(good), random.choice([1, 1, 3, 40])))
-            bad = dict.fromkeys(names, random.choice(TEXTS))
+            names += random.sample(unprompted, random.choice([0, len(unprompted) // 2]))
+            bad = dict.fromkeys(names, random.choice(random.choice([TEXTS, SHORT_AND_NASTY])))
             with faults.noting(method, path, bad):
                 response = getattr(world.client("gm"), method)(path, good | bad)
                 body_of(response)

@@ -11,13 +11,12 @@ from pydantic import BaseModel
 
 from combat.actions.undoing import Undo
 from combat.rules.play import commands_of
+from combat.rules.scene import EditSheet
 from combat.rules.systems import SYSTEMS
 from vtt.api.endpoints import api
 from vtt.chat.lines import Chat
 
 REFERENCE = "#/components/schemas/{model}"
-# Steps that only a scenario can take: at a table these are changed on their own pages.
-NOT_AT_A_TABLE = ("sheet", "update", "house_rules")
 
 type Schema = dict[str, Any]
 
@@ -29,7 +28,8 @@ def document() -> Schema:
     schemas = whole["components"]["schemas"]
 
     def described(name: str, model: type[BaseModel]) -> Schema:
-        schema = schemas[name] = model.model_json_schema(ref_template=REFERENCE) | {"title": name}
+        schema = schemas[name] = model.model_json_schema(ref_template=REFERENCE)
+        schema["title"] = name
         schemas.update(schema.pop("$defs", {}))
         schema["properties"].pop("id", None)  # The server chooses it.
         needed = {"do", "attack"} & schema["properties"].keys()
@@ -39,7 +39,7 @@ def document() -> Schema:
     steps: dict[type[BaseModel], str] = {Undo: "undo"}
     for system in SYSTEMS.values():
         for do, kind in commands_of(system).items():
-            if do not in NOT_AT_A_TABLE:
+            if not issubclass(kind, EditSheet):
                 steps[kind] = f"{system.key}.{do}" if kind in system.commands else do
     bodies = {
         "/api/fight": {"anyOf": [described(name, kind) for kind, name in steps.items()]},

@@ -11,7 +11,6 @@ from pydantic import BaseModel
 
 from combat.actions.undoing import Undo
 from combat.rules.play import commands_of
-from combat.rules.scene import EditSheet
 from combat.rules.systems import SYSTEMS
 from vtt.api.endpoints import api
 from vtt.chat.lines import Chat
@@ -39,7 +38,7 @@ def document() -> Schema:
     steps: dict[type[BaseModel], str] = {Undo: "undo"}
     for system in SYSTEMS.values():
         for do, kind in commands_of(system).items():
-            if not issubclass(kind, EditSheet):
+            if kind.undoable:  # The rest are edited on their own pages, not played.
                 steps[kind] = f"{system.key}.{do}" if kind in system.commands else do
     bodies = {
         "/api/fight": {"anyOf": [described(name, kind) for kind, name in steps.items()]},

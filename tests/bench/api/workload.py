@@ -1,4 +1,4 @@
-"""What the API costs beside the socket: python -m tests.bench.api"""
+"""What the API costs beside the socket."""
 
 import json
 import tempfile
@@ -81,7 +81,7 @@ def measure(server):
             server.run(fill_log, table.code)
 
 
-if __name__ == "__main__":
+def report():
     unlimited = {"RIPOSTE_COMMANDS_A_SECOND": "100000"}
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), env=unlimited) as server:
         for what, figure in measure(server):

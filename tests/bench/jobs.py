@@ -59,7 +59,7 @@ def seed_forecast(system):
     from vtt.table.acts import acting
 
     gm = start_campaign(User.objects.create_user(f"host-{system}"), "Demo", system, demo=True)
-    creature = gm.campaign.creatures.get(name__in=["Bandit", "Corsair"])
+    creature = gm.campaign.creatures.get(name="Bandit" if system == "vitality" else "Corsair")
     with acting(gm, "fight") as act, moving(act) as move:
         for extra in spawn(gm.campaign, creature, 2):
             move.do("join", target=extra.code, side="Enemies")

@@ -31,7 +31,7 @@ class Visitor:
 
     def get(self, path, expect=(200,)):
         reply = self.server.request(path, headers=self.headers)
-        assert reply.status in expect, (path, reply.status, reply.text[:500])
+        assert reply.status in expect, (path, reply.status, reply.text[-2500:])
         return reply
 
     def post(self, path, **fields):

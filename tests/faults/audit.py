@@ -5,9 +5,8 @@ import time
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from combat.history.records import fold_campaign
 from combat.rules.codec import dump
-from combat.rules.events import load_event
-from combat.rules.state import Fight
 from combat.stage import stage_of
 from tests.harness.table_client import PATIENCE
 from vtt.campaigns.models import Campaign
@@ -33,22 +32,16 @@ def read_stored(code):
     """For `Server.run`."""
     campaign = Campaign.objects.get(code=code)
     system = system_of(campaign)
-    events = list(campaign.events.order_by("sequence"))
-    replayed = Fight(system, system.house_rules())
-    for event in events:
-        for step in event.data.get("fight", {}).get("steps", ()):
-            for happened in step["events"]:
-                replayed = load_event(happened, system).apply(replayed)
     fight = stage_of(Table.read(campaign.pk)).fight
     everyone = {one.code: fighter_of(one, system) for one in campaign.characters.all()}
     fight = replace(fight, fighters=everyone | fight.fighters)
     return Stored(
-        keys=Counter(event.key for event in events),
-        kinds=Counter(event.kind for event in events),
+        keys=Counter(campaign.events.values_list("key", flat=True)),
+        kinds=Counter(campaign.events.values_list("kind", flat=True)),
         cards=Counter(campaign.entries.values_list("code", flat=True)),
         remarks=Counter(talk.data["words"] for talk in campaign.entries.filter(kind="talk")),
         fight=_comparable(fight),
-        replayed=_comparable(replayed),
+        replayed=_comparable(fold_campaign(campaign)),
     )
 
 

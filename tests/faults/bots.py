@@ -4,6 +4,8 @@ import asyncio
 import secrets
 from contextlib import asynccontextmanager
 
+from tests.harness.table_client import PATIENCE
+
 LONGEST_THOUGHT = 0.2
 
 
@@ -70,6 +72,20 @@ def bots_at(table, pages, random):
         (Bot if person.character else GameMaster)(page, table, person, random)
         for page, person in zip(pages, [table.gm, *table.players], strict=True)
     ]
+
+
+def all_sent_by(bots):
+    return [command for bot in bots for command in bot.sent]
+
+
+async def until_each_is_heard(bots):
+    """The table works again without anybody's help."""
+
+    async def be_heard(bot):
+        while "result" not in await bot.send(*bot.remark()):
+            await asyncio.sleep(0.1)
+
+    await asyncio.wait_for(asyncio.gather(*map(be_heard, bots)), PATIENCE)
 
 
 @asynccontextmanager

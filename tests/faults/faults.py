@@ -1,6 +1,7 @@
 """Things that go wrong. Each happens in mid-play, and is over when its function returns."""
 
 import asyncio
+import os
 import resource
 import secrets
 import signal
@@ -26,12 +27,8 @@ async def restart_a_server(site, bots, random):
 
 
 async def freeze_a_server(site, bots, random):
-    process = random.choice(site.servers).process
-    process.send_signal(signal.SIGSTOP)
-    try:
+    with frozen(random.choice(site.servers).process.pid):
         await asyncio.sleep(random.uniform(0.5, 2))
-    finally:
-        process.send_signal(signal.SIGCONT)
 
 
 async def restart_redis(site, bots, random):
@@ -88,6 +85,15 @@ async def fill_the_disk(site, bots, random):
         await bot.page.live()
         answer = await bot.send(*bot.remark())
     assert "refused" in answer, answer
+
+
+@contextmanager
+def frozen(pid):
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
 
 
 @contextmanager

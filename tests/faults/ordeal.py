@@ -8,9 +8,8 @@ from itertools import chain, islice, repeat
 from random import Random
 
 from tests.faults.audit import assert_equal_fresh_loads, assert_log_is_true, read_stored
-from tests.faults.bots import bots_at, playing
+from tests.faults.bots import all_sent_by, bots_at, playing, until_each_is_heard
 from tests.faults.faults import faults_for
-from tests.harness.table_client import PATIENCE
 from tests.harness.tables import seed_table
 
 SYSTEMS = ("vitality", "simple")
@@ -41,7 +40,7 @@ async def ordeal(site, count, seed, *, silence=0, tell=print):
             async with playing(bots):
                 await asyncio.sleep(random.uniform(0.1, 0.4))
                 await fault(site, bots, random)
-                await asyncio.gather(*map(_be_heard, bots))
+                await until_each_is_heard(bots)
             await assert_equal_fresh_loads(pages)
             tally.faults[fault.__name__] += 1
         if silence:
@@ -50,7 +49,7 @@ async def ordeal(site, count, seed, *, silence=0, tell=print):
         tally.reconnections = sum(page.connections - 1 for page in pages)
 
     for table in tables:
-        sent = [command for bot in bots if bot.table is table for command in bot.sent]
+        sent = all_sent_by(bot for bot in bots if bot.table is table)
         assert_log_is_true(site.run(read_stored, table.code), sent)
         taken = {
             key: fields.get("do", name) for key, name, fields, answer in sent if "result" in answer
@@ -70,10 +69,3 @@ async def assert_outlast_silence(bots, seconds):
         assert "result" in await bot.send(*bot.remark())
     await assert_equal_fresh_loads(pages)
     assert [page.socket for page in pages] == sockets
-
-
-async def _be_heard(bot):
-    """The table works again without anybody's help."""
-    async with asyncio.timeout(PATIENCE):
-        while "result" not in await bot.send(*bot.remark()):
-            await asyncio.sleep(0.1)

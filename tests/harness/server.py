@@ -54,6 +54,10 @@ class Server(Program):
         """The printed path at which the first account is made."""
         return re.search(r"/[\w-]+/\?setup=\w+", self.log)[0]
 
+    @property
+    def worker_ids(self):
+        return [int(pid) for pid in re.findall(r"Worker (\d+) started", self.latest_log)]
+
     def command(self):
         return [*self.riposte, "serve", "--port", self.port, *self.options]
 

@@ -1,14 +1,9 @@
 import json
 import os
-import re
 import signal
 
 from tests.harness.processes import Program, wait_until
 from tests.hosting import records
-
-
-def worker_ids(server):
-    return [int(pid) for pid in re.findall(r"Worker (\d+) started", server.latest_log)]
 
 
 def health(server):
@@ -34,9 +29,9 @@ def test_health_follows_redis_and_postgresql_down_and_up(start_server, redis, po
 
 def test_killed_workers_are_replaced_and_all_stop_together(start_server, redis):
     server = start_server("--workers", 2, env={"REDIS_URL": redis.url})
-    for pid in worker_ids(server):
+    for pid in server.worker_ids:
         os.kill(pid, signal.SIGKILL)
-    wait_until(lambda: len(worker_ids(server)) == 4)
+    wait_until(lambda: len(server.worker_ids) == 4)
     assert health(server)["status"] == "ok"
     assert server.stop() == 0
     assert not Program.is_ready(server)

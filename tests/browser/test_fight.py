@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.fights import CAST, fight_it_out
 from tests.browser.seats import (
     assert_equals_a_fresh_load,
-    attack,
     card_of,
     join,
     manage,
@@ -15,12 +15,6 @@ from tests.browser.seats import (
     settle,
 )
 from tests.harness.browser import assert_accessible
-
-CAST = {
-    "vitality": ("Isaude Kerr", "Brannoch Tull", "Bandit chief"),
-    "simple": ("Sable Okonkwo", "Brother Ash", "Corsair captain"),
-}
-MOST_CLICKS = 600
 
 
 @pytest.fixture
@@ -36,34 +30,6 @@ def table(start_server, new_person, system):
     return gm, desktop, phone
 
 
-def press(page, selector):
-    """Click it if it is there, and wait for the server's answer."""
-    button = page.locator(selector).first
-    if not button.count():
-        return False
-    button.click()
-    settle(page)
-    return True
-
-
-def play_a_move(gm, players):
-    """Whatever the table is waiting for, done by whoever it is waiting for."""
-    settle(gm, *players)
-    for page in (*players, gm):
-        if press(page, ".prompt:not(.theirs) :is(.way.best, .primary)"):
-            return
-    if press(gm, "[id^=rule-] .danger") or press(gm, ".prompt:not(.theirs) .way"):
-        return
-    foe = gm.locator(".stage-cards .side-2.combatant:not(.out) .name").first.text_content()
-    for page in players:
-        if press(page, ".own .primary"):
-            return
-        if page.get_by_text("Choose a target to attack").count():
-            attack(page, foe)
-            return
-    assert press(gm, "#npcs-attack.primary") or press(gm, "#next-round")
-
-
 @pytest.mark.parametrize("system", CAST)
 def test_a_whole_fight(table, system):
     gm, desktop, phone = table
@@ -72,11 +38,7 @@ def test_a_whole_fight(table, system):
             manage(gm, name).get_by_role("button", name="Remove").click()
             expect(card_of(phone, name)).to_have_count(0)
 
-    for _ in range(MOST_CLICKS):
-        settle(gm)
-        if gm.locator("#end-encounter.primary").count():
-            break
-        play_a_move(gm, (desktop, phone))
+    fight_it_out(gm, (desktop, phone))
     for page in table:
         settle(page)
         assert_equals_a_fresh_load(page)
@@ -151,7 +113,9 @@ def test_a_double_click_answers_one_attack_and_the_wound_is_marked(table, system
     phone.get_by_role("button", name="Take the hit").dblclick(delay=60)
     expect(sheet.locator(".body-region[data-at=left_leg][data-level]").first).to_be_visible()
     settle(phone, gm)
-    states = gm.locator("#log .exchange").evaluate_all("(all) => all.map((card) => card.dataset.state)")
+    states = gm.locator("#log .exchange").evaluate_all(
+        "(all) => all.map((card) => card.dataset.state)"
+    )
     assert states == ["hit", "pending"]
 
 

@@ -1,5 +1,8 @@
 """Functions for `Server.run`, which put things in a server's database and read them back."""
 
+from pathlib import Path
+
+from django.conf import settings
 from django.contrib.auth import authenticate
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -7,6 +10,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from tests.harness.server import session_cookie
 from vtt.accounts.models import User
 from vtt.campaigns.models import Campaign, Role, Seat, System
+from vtt.table.acts import POSITIONS_AN_ACT
+from vtt.table.models import Entry, Event, Log
 
 
 def add_account(name):
@@ -23,6 +28,40 @@ def signs_in(name, password):
 
 def record_later_migration():
     MigrationRecorder(connection).record_applied("accounts", "9999_from_the_future")
+
+
+def lengthen_log(code, count):
+    """Repeat a campaign's last event and card, and give it an upload. Returns that file."""
+    campaign = Campaign.objects.get(code=code)
+    event, entry = campaign.events.latest("sequence"), campaign.entries.latest("position")
+    numbers = range(event.sequence + 1, event.sequence + 1 + count)
+    shared = {"campaign": campaign, "seat": event.seat, "kind": event.kind, "data": event.data}
+    Event.objects.bulk_create(Event(sequence=n, key=n, **shared) for n in numbers)
+    shared = {"campaign": campaign, "kind": entry.kind, "data": entry.data}
+    Entry.objects.bulk_create(
+        Entry(code=f"card{n}", position=n * POSITIONS_AN_ACT, changed=n, **shared) for n in numbers
+    )
+    Log.objects.filter(campaign=campaign).update(sequence=numbers[-1])
+    upload = Path(settings.MEDIA_ROOT, campaign.media_folder, "portrait.webp")
+    upload.parent.mkdir(parents=True)
+    upload.touch()
+    return upload
+
+
+def give_password(code):
+    """To a campaign's GM. Returns it, with a session that is good for it."""
+    user = Seat.objects.get(campaign__code=code, role=Role.GM).user
+    user.set_password("the first password")
+    user.save()
+    return "the first password", session_cookie(user)
+
+
+def campaigns_with_a_log():
+    return {
+        code
+        for model in (Log, Event, Entry)
+        for code in model.objects.values_list("campaign__code", flat=True).distinct()
+    }
 
 
 def add_table():

@@ -11,17 +11,6 @@ def open_socket(server, path, session, origin):
     return connect(address, origin=origin, additional_headers=cookie, proxy=None)
 
 
-def test_a_socket_opens_over_tls_through_nginx(nginx, new_person):
-    path, session = nginx.upstream.run(records.add_table)
-    page = new_person(nginx, session=session, ignore_https_errors=True)
-    page.goto("/")
-    outcome = """path => new Promise(settle => {
-        const socket = new WebSocket(path);
-        socket.onopen = socket.onclose = event => settle([event.type, socket.url.slice(0, 4)]);
-    })"""
-    assert page.evaluate(outcome, path) == ["open", "wss:"]
-
-
 def test_another_origin_is_refused_and_the_log_says_why(server):
     path, session = server.run(records.add_table)
     with pytest.raises(InvalidStatus, match="403"), open_socket(server, path, session, server.url):

@@ -13,6 +13,8 @@ AUDIENCES = {
     "owner": {"player", "gm"},
     "player": {"player"},
     "neighbour": {"neighbour"},
+    # Of the hero's part of the map. The neighbour has no token to see with.
+    "sighted": {"spectator", "player", "gm"},
     "gm": {"gm"},
     "nobody": set(),
 }
@@ -29,7 +31,7 @@ ROUTES = {
         ./ seated/ cards/before/{said}/ cards/after/{said}/ me/ me/link/ me/leave/ me/tokens/
         characters/ characters/{hero}/ characters/{hero}/history/ {hero_portrait} armoury/
         journal/ chat/complete/ chat/help/ log/ log/markdown/ log/csv/
-        combatants/{enemy}/ aim/{enemy}/ fights/ fights/{recap}/
+        combatants/{enemy}/ aim/{enemy}/ fights/ fights/{recap}/ maps/{scene}/tiles/0/0/0
     """,
     "players": "characters/new/ journal/new/ journal/new/upload/ journal/preview/",
     "owner": """
@@ -60,6 +62,9 @@ ROUTES = {
         add/ encounters/ encounters/forecast/ encounters/{encounter}/ encounters/{encounter}/start/
         encounters/{encounter}/delete/ encounters/{encounter}/forecast/
         fights/scenario.json fights/{recap}/scenario.json
+        maps/ maps/shelf/ maps/pick/ maps/viewers/ maps/blank/ maps/upload/ maps/uploads/a/dismiss/
+        maps/{scene}/ maps/{scene}/settings/ maps/{scene}/roster/ maps/{scene}/delete/
+        maps/{unshown}/tiles/0/0/0
     """,
     # Sign-up is closed by default, and a cookie is no use to the API.
     "nobody": "/signup/ /api/state /api/events /api/fight /api/chat /api/commands/pause",
@@ -69,6 +74,8 @@ GM_POSTS = "log/last-time/{evening}/"
 
 HERO = {"character": "{hero}"}
 HEAL = {"target": "{hero}", "amount": 1}
+SCENE = {"scene": "{scene}"}
+LINE = [[800, 400], [900, 450]]
 ANSWER = {"defender": "{hero}", "attack": "{attack}"}
 
 # Who, the command, and fields with which it succeeds for them. The fuzzer starts from these too.
@@ -110,17 +117,37 @@ COMMANDS = [
     ("gm", "add_creatures", {"creature": "{creature}", "count": 2, "side": "Foes", "keep": True}),
     ("gm", "add_characters", {"characters": ["{reserve}"], "side": "Foes", "hidden": True}),
     ("gm", "start_encounter", {"encounter": "{encounter}", "reinforce": True}),
+    ("gm", "map.show", {"scene": "{unshown}"}),
+    ("gm", "map.align", SCENE | {"grid": "hex_rows", "cell": 50, "grid_x": 5, "grid_y": 5}),
+    ("gm", "map.build", SCENE | {"walls": [[[0, 9, 900, 9], "door"]], "lights": [[90, 90, 300]]}),
+    ("owner", "map.door", SCENE | {"ends": [1000, 400, 1000, 500], "state": "open"}),
+    ("gm", "map.fog", SCENE | {"fog": "painted"}),
+    ("gm", "map.paint", SCENE | {"reveal": True, "points": LINE, "radius": 40}),
+    ("players", "map.draw", SCENE | {"points": LINE, "text": "X", "colour": "#ff0000", "width": 4}),
+    ("players", "map.erase", SCENE | {"drawings": None}),
+    ("gm", "map.place", SCENE | {"tokens": {"{friend}": [150, 150]}}),
+    ("gm", "map.adjust", SCENE | {"tokens": ["{hero}"], "size": 2, "night_sight": 3, "torch": 3}),
+    ("gm", "map.remove", SCENE | {"tokens": ["{hero}"]}),
+    ("owner", "map.move", SCENE | {"tokens": {"{hero}": {"to": [650, 250], "via": LINE}}}),
+    ("owner", "map.undo", SCENE),
 ]
 
 # Who gets anything from each pane, beyond being told that its subject is gone.
 PANES = {
-    "members": "presence tracker stage round waiting sheet:{hero}.head",
+    "members": "presence tracker stage round waiting sheet:{hero}.head map_shown map:{scene}",
     "players": "chat_controls",
     "owner": "prompts controls called_rolls sheet:{hero}.notes journal_page:{diary}",
     "neighbour": "claim",
-    "gm": "sheet:{lurker}.stats sheet:{hero}.gm_notes journal_page:{plot}",
+    "gm": "sheet:{lurker}.stats sheet:{hero}.gm_notes journal_page:{plot} map:{unshown}",
     "nobody": "handouts",
 }
 
 # Who may make it, the gesture, its fields, and who is then shown it.
-GESTURES = [("gm", "nudge", HERO, "player")]
+GESTURES = [
+    ("gm", "nudge", HERO, "player"),
+    ("players", "map.ping", SCENE | {"at": [900, 400]}, "members"),
+    ("gm", "map.ping", {"scene": "{unshown}", "at": [9, 9], "span": 100}, "gm"),
+    ("owner", "map.drag", SCENE | {"tokens": {"{hero}": [900, 400]}}, "sighted"),
+    ("gm", "map.drag", SCENE | {"tokens": {"{lurker}": [900, 400]}}, "gm"),
+    ("players", "map.measure", SCENE | {"shape": "cone", "points": LINE}, "sighted"),
+]

@@ -28,7 +28,7 @@ from tests.harness.server import ROOT
 from vtt.api.shapes.state import state_of
 from vtt.chat.slash import SLASHES
 from vtt.table.fragments import render
-from vtt.table.gestures import accepted
+from vtt.table.gestures import GESTURES, accepted
 from vtt.table.live.consumer import Incoming
 from vtt.table.panes import PANES
 from vtt.table.state import Table
@@ -122,11 +122,13 @@ def test_the_fields_of_every_command_and_gesture(world):
                 else:
                     tally["accepted"] += 1
                     show_everything(world, act)
-        table, gm = Table.read(world.campaign.pk), Viewer.of(world.seats["gm"])
+        table = Table.read(world.campaign.pk)
+        gm, player = (Viewer.of(world.seats[role]) for role in ("gm", "player"))
         for _, name, good, _ in expected.GESTURES * 5:
             fields = over_the_wire(mangled(random, world.fill(good), likely)) or {}
             with faults.noting(name, fields):
-                json.dumps(accepted(name, table, gm, fields), allow_nan=False)
+                if (data := accepted(name, table, gm, fields)) is not None:
+                    json.dumps(GESTURES[name].show(table, player, data), allow_nan=False)
                 tally["gestures"] += 1
     print(f"commands: {tally.total()} inputs, {dict(tally)}")
     assert not faults, str(faults)

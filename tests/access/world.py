@@ -8,6 +8,7 @@ from combat.preparation.line_up import Group
 from combat.rules.codec import dump
 from combat.stage import stage_of
 from tests.app.journal.conftest import png
+from tests.app.maps.scenery import dungeon, scene_from
 from tests.harness.server import session_cookie
 from tests.harness.tables import seed_table
 from vtt.api.models import Token
@@ -46,7 +47,7 @@ class World:
 
     def fill(self, template):
         if isinstance(template, dict):
-            return {name: self.fill(value) for name, value in template.items()}
+            return {self.fill(name): self.fill(value) for name, value in template.items()}
         if isinstance(template, list):
             return [self.fill(value) for value in template]
         return template.format(**self.codes) if isinstance(template, str) else template
@@ -97,6 +98,7 @@ def _characters(world):
     codes["lurker"] = create_character(campaign, sheet, npc=True).code
     codes["reserve"] = create_character(campaign, sheet, npc=True).code
     campaign.characters.update(gm_notes=f"Works for {SECRET}", auto_defend=False)
+    world.give("gm", "fight", do="join", target="{lurker}", side="Enemies", hidden=True)
     # The neighbour is left without a character, and so may claim this one.
     world.give("gm", "hand_over", character="{friend}")
     world.give("player", "pack", character="{hero}", item="Rope", quantity=3)
@@ -137,6 +139,17 @@ def _log(world):
     world.codes["call"] = world.give("gm", "call_roll", roll="1d6", seats=["{seat}"])["entry"]
 
 
+def _maps(world):
+    """The hero stands at a door, with the lurker unseen beside them."""
+    codes, picture = world.codes, png().read()
+    codes["unshown"] = scene_from(world.campaign, picture, name=SECRET)
+    tokens = world.fill({"{hero}": [850, 450], "{lurker}": [750, 450], "{enemy}": [1500, 450]})
+    codes["scene"] = dungeon(world.seats["gm"], tokens)
+    world.give("player", "map.move", scene="{scene}", tokens={"{hero}": {"to": [950, 450]}})
+    label = {"points": [[900, 400]], "colour": "#ffffff", "width": 4}
+    world.give("gm", "map.draw", scene="{scene}", text=SECRET, private=True, **label)
+
+
 def _tokens(world):
     issue(world.seats["player"], "Bot")
     world.codes["token"] = Token.objects.get(seat=world.seats["player"]).code
@@ -156,7 +169,7 @@ def _transfers(world):
     archive.write_text(SECRET)
 
 
-FURNISHINGS = [_characters, _armoury, _encounters, _journal, _log, _tokens, _transfers]
+FURNISHINGS = [_characters, _armoury, _encounters, _journal, _log, _maps, _tokens, _transfers]
 
 
 def _fight(world, seeded):
@@ -172,7 +185,6 @@ def _fight(world, seeded):
         return stage().fight.pending[0].id
 
     hero, enemy, codes = seeded.players[0].character, seeded.enemies[0], world.codes
-    world.give("gm", "fight", do="join", target="{lurker}", side="Enemies", hidden=True)
     world.give("gm", "fight", do="begin")
     world.give("gm", "fight", do="damage", target="{lurker}", amount=1)
     world.give("gm", "fight", do="end")

@@ -2,7 +2,7 @@
 
 from combat.models import StoredStage
 from combat.preparation.models import Encounter, Extra
-from vtt.archive.checks import characters, fights, journal, log, settings
+from vtt.archive.checks import characters, fights, journal, log, maps, settings
 from vtt.archive.checks.pictures import named_in
 from vtt.archive.part import Part
 from vtt.armoury.models import Creature, Gear
@@ -10,6 +10,8 @@ from vtt.campaigns.models import Campaign, Seat
 from vtt.characters.models import Change, Character
 from vtt.chat.models import Preferences
 from vtt.journal.models import Page, Revision
+from vtt.maps.limits import MOST_SCENES
+from vtt.maps.models import Exploration, Scene, Token
 from vtt.table.models import Entry, Event, Log
 
 LONGEST_LOG = 2_000_000
@@ -79,6 +81,23 @@ PARTS = (
         via="page__campaign",
     ),
     Part(
+        "scenes",
+        Scene,
+        "code name shown tiles width height grid cell grid_x grid_y scale unit diagonals "
+        "fog dark shared_sight walls lights drawings revealed",
+        maps.scene,
+        maps.tiles,
+        most=MOST_SCENES,
+    ),
+    Part(
+        "tokens",
+        Token,
+        "scene character x y size night_sight torch trail",
+        maps.token,
+        via="scene__campaign",
+    ),
+    Part("explorations", Exploration, "scene seat ground", maps.exploration, via="scene__campaign"),
+    Part(
         "events",
         Event,
         "sequence seat key kind version data at",
@@ -113,6 +132,7 @@ LEFT_OUT = {
     "combat.StoredForecast": "It is worked out again on request.",
     "journal.Page.plain": "Derived from the text.",
     "journal.Page.folded": "Derived from the text.",
+    "maps.Scene.revision": "A key for this server’s caches.",
     "table.Entry.text": "Derived from the data.",
     "table.Entry.gm_text": "Derived from the data.",
 }

@@ -4,6 +4,10 @@ import re
 from html import unescape
 
 from tests.app.archive.saga import client_of
+from vtt.table.fragments import render
+from vtt.table.panes import PANES
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
 
 _ADDRESS = re.compile(r'(?:href|src|hx-get)="([^"#]+)')
 # Many and alike, and they hold nothing that an archive could change.
@@ -22,3 +26,10 @@ def crawl(seat, skipped=_SKIPPED):
                 found = map(unescape, _ADDRESS.findall(response.text))
                 queue += [u for u in found if u.startswith(root) and not skipped.search(u)]
     return seen
+
+
+def map_as(seat):
+    """What the shown map's pane holds for a seat."""
+    scene, table = seat.campaign.scenes.get().code, Table.read(seat.campaign_id)
+    html = "".join(map(render, PANES["map"].fragments(table, Viewer.of(seat), scene)))
+    return html.replace(seat.campaign.code, "")

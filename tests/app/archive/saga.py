@@ -9,6 +9,7 @@ from PIL import Image
 from combat.preparation.line_up import Group
 from combat.rules.codec import dump
 from tests.app.combat.playing import Game
+from tests.app.maps.scenery import dungeon
 from vtt.accounts.models import User
 from vtt.campaigns import seating
 from vtt.campaigns.changes import start_campaign
@@ -49,6 +50,7 @@ class Saga(Game):
         self.talk()
         self.fight_an_ambush()
         self.start_another_fight()
+        self.explore_a_map()
 
     def post(self, seat, path, **fields):
         response = client_of(seat).post(self.campaign.get_absolute_url() + path, fields)
@@ -143,3 +145,12 @@ class Saga(Game):
             self.do(self.gm, "give_turn", target=self.tobin)
         self.do(self.finch, "attack", **self.knife(self.tobin, self.foe))
         self.waiting = self.attack(self.foe, self.mara)
+
+    def explore_a_map(self):
+        scene = dungeon(self.gm, {self.mara: (850, 450), self.foe: (1250, 450)})
+        self.send(self.wren, "map.move", scene=scene, tokens={self.mara: {"to": (750, 350)}})
+        self.send(self.gm, "map.adjust", scene=scene, tokens=[self.mara], torch=4)
+        self.send(self.gm, "map.build", scene=scene, lights=[(300, 300, 200)])
+        self.send(self.gm, "map.paint", scene=scene, reveal=True, points=[(1900, 50)], radius=40)
+        line = {"points": [(10, 10), (90, 60)], "colour": "#ff0000", "width": 4}
+        self.send(self.wren, "map.draw", scene=scene, **line)

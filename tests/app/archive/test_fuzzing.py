@@ -12,7 +12,7 @@ from django.db import transaction
 
 from combat.rules.refusal import Refusal
 from tests.app.archive.conftest import imported, records, unzipped, with_records, zipped
-from tests.app.archive.pages import crawl
+from tests.app.archive.pages import crawl, map_as
 from tests.app.combat.playing import Game
 from tests.released import archives
 from vtt.archive.contents import PARTS
@@ -46,12 +46,17 @@ def use(gm):
         assert page.streaming or not url.endswith("/") or b"<x-hostile" not in page.content, url
     game = Game(gm)
     seats = list(gm.campaign.seats.present()[:3])
-    moves = [("best_defences", {}), ("npcs_attack", {}), ("fight", {"do": "next_round"})]
+    scene = gm.campaign.scenes.get().code
+    moves = [
+        *[("best_defences", {}), ("npcs_attack", {}), ("fight", {"do": "next_round"})],
+        ("map.undo", {"scene": scene}),
+    ]
     for command, fields in [*moves, *[("fight", {"do": "undo"})] * 12]:
         with suppress(Refusal):
             game.send(gm, command, **fields)
         for seat in seats:
             assert "<x-hostile" not in game.screen(seat)
+            assert "<x-hostile" not in map_as(seat)
 
 
 def refused_or_usable(path):

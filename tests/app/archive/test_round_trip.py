@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import connection, models
 
 from tests.app.archive.conftest import imported, records, substance, unzipped
-from tests.app.archive.pages import crawl
+from tests.app.archive.pages import crawl, map_as
 from tests.app.archive.saga import MACRO_WHISPERED, WHISPERED, picture
 from tests.app.combat.playing import Game, in_both
 from vtt.accounts.models import User
@@ -82,6 +82,7 @@ def test_a_copy_shows_the_same_and_plays_on(saga, exported):
         assert crawl(seat).keys() == {
             url.replace(saga.campaign.code, game.campaign.code) for url in crawl(original)
         }
+        assert map_as(seat) == map_as(original) != ""
         shown = game.pane(seat, "prompts").replace(game.campaign.code, saga.campaign.code)
         assert saga.waiting in shown
         assert shown == saga.pane(original, "prompts")

@@ -1,5 +1,6 @@
 """What the checks share."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any
@@ -30,6 +31,8 @@ class Known:
     openings: set[int] = field(default_factory=set)
     # Where the latest recap ended.
     recapped: int = 0
+    # How many each scene has, by its id.
+    tokens: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
 
     @property
     def system(self) -> System:

@@ -1,4 +1,4 @@
-"""The last check: draw the staged campaign's table, sheets, pages and past fights."""
+"""The last check: draw the staged campaign's table, sheets, pages, maps and past fights."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -20,6 +20,7 @@ SUBJECTS = {
     # The other sections show only what the rules' own models have validated.
     "sheet": ("characters", [".head", ".wounds"]),
     "journal_page": ("pages", [""]),
+    "map": ("scenes", [""]),
 }
 
 

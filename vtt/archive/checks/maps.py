@@ -1,0 +1,42 @@
+from types import SimpleNamespace
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from combat.rules.codec import dump
+from vtt.archive.checks.known import Known, fits, require
+from vtt.archive.layout import Record
+from vtt.maps import plan
+from vtt.maps.commands.placing import Adjust
+from vtt.maps.features import Drop, Point
+from vtt.maps.limits import DROPS_REMEMBERED, MOST_TOKENS
+from vtt.maps.masks import Ground
+from vtt.maps.models import Exploration, Scene, Token
+from vtt.maps.pyramid import tile_names
+
+_TRAIL: TypeAdapter[list[Drop]] = TypeAdapter(
+    Annotated[list[Drop], Field(max_length=DROPS_REMEMBERED)]
+)
+
+
+def tiles(record: Record) -> list[str]:
+    return tile_names(SimpleNamespace(**record))
+
+
+def scene(row: Scene, known: Known) -> None:
+    plan.check(row)
+
+
+def token(row: Token, known: Known) -> None:
+    known.tokens[row.scene_id] += 1
+    require(known.tokens[row.scene_id] <= MOST_TOKENS, f"a scene holds {MOST_TOKENS} tokens")
+    reach = {name: getattr(row, name) for name in ("size", "night_sight", "torch")}
+    Adjust.model_validate({"scene": "any", "tokens": ["any"], **reach})
+    trail = _TRAIL.validate_python(row.trail)
+    fits(list[Point], [(place.x, place.y) for place in (row, *trail)])
+    row.trail = dump(trail)
+
+
+def exploration(row: Exploration, known: Known) -> None:
+    size = Scene.objects.values_list("width", "height").get(pk=row.scene_id)
+    Ground(*size).read(row.ground)

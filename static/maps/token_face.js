@@ -1,7 +1,9 @@
 // What a token looks like. It is drawn 100 units across, around the origin.
+import { clamp } from "./geometry.js";
 import { FACE, VOID, colour } from "./palette.js";
 
 const RADIUS = 44;
+const WIDEST_NAME = 98;
 const MOST_BADGES = 3;
 export const BOUNDS = { x: -64, y: -64, width: 128, height: 128 };
 
@@ -48,10 +50,11 @@ function centred(text, look, x = 0, y = 0) {
 }
 
 function pill(text, y, fill) {
-  const look = { fontSize: 18, fill };
-  const width = Math.min(centred(text, look).width() + 1, 100);
+  const usual = centred(text, { fontSize: 18 }).width();
+  const look = { fontSize: clamp((18 * WIDEST_NAME) / (usual + 2), 13, 18), fill };
+  const width = Math.min(centred(text, look).width() + 1, WIDEST_NAME);
   return [
-    new Konva.Rect({ x: -width / 2 - 6, y: y - 11, width: width + 12, height: 22, cornerRadius: 11, fill: VOID, opacity: 0.85 }),
+    new Konva.Rect({ x: -width / 2 - 4, y: y - 11, width: width + 8, height: 22, cornerRadius: 11, fill: VOID, opacity: 0.85 }),
     centred(text, { ...look, width }, 0, y),
   ];
 }

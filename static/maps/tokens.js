@@ -77,9 +77,10 @@ function refresh() {
     figure.stood = at;
     glide(figure, standing(code), GLIDE);
   }
-  // The small stand on the large, and everyone on the fallen.
+  // The small stand on the large, everyone on the fallen, and a name over the token below it.
   const depth = (code) => (state.combatants.get(code)?.out === "" ? 0 : 100) + state.tokens.get(code).size;
-  [...figures.keys()].sort((a, b) => depth(b) - depth(a)).forEach((code, index) => {
+  const southward = (code) => state.tokens.get(code).at[1];
+  [...figures.keys()].sort((a, b) => depth(b) - depth(a) || southward(b) - southward(a)).forEach((code, index) => {
     const { node } = figures.get(code);
     if (node.zIndex() !== index) node.zIndex(index);
   });

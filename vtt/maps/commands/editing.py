@@ -13,6 +13,7 @@ from vtt.maps.masks import Mask
 from vtt.maps.models import Exploration, Fog
 from vtt.maps.plan import revised
 from vtt.maps.sight import in_view
+from vtt.table import rows
 from vtt.table.acts import Act
 from vtt.table.commands import command
 from vtt.table.state import Table
@@ -36,11 +37,10 @@ def map_command[G: OnScene](
         def handle(act: Act, fields: Mapping[str, Any]) -> None:
             wish = given.model_validate(fields)
             act.data = wish.model_dump(mode="json")
-            before = board_of(act.table, act.viewer, wish.scene)
-            after = edit(act, before, wish)
-            act.table.remember(
-                load_board, _exploring(before, after, cast_of(act.table)), wish.scene
-            )
+            cast = cast_of(act.table)
+            # Showing a scene or handing over a character also gives a view, which must not be lost.
+            before = _exploring(board_of(act.table, act.viewer, wish.scene), cast)
+            act.table.remember(load_board, _exploring(edit(act, before, wish), cast), wish.scene)
 
         return edit
 
@@ -87,25 +87,16 @@ def with_explored(board: Board, explored: Mapping[int, Mask]) -> Board:
     nothing = board.plan.ground.nothing
     changed = {s: mask for s, mask in explored.items() if mask != board.explored.get(s, nothing)}
     for seat, mask in changed.items():
-        owner = {"scene_id": board.plan.scene_id, "seat_id": seat}
-        if seat in board.explored:
-            Exploration.objects.filter(**owner).update(ground=mask.text)
-        else:
-            Exploration.objects.create(**owner, ground=mask.text)
+        scene = board.plan.scene_id
+        if not rows.update(Exploration, {"scene": scene, "seat": seat}, {"ground": mask.text}):
+            Exploration.objects.create(scene_id=scene, seat_id=seat, ground=mask.text)
     return replace(board, explored={**board.explored, **changed}) if changed else board
 
 
-def _exploring(before: Board, after: Board, cast: Cast) -> Board:
+def _exploring(board: Board, cast: Cast) -> Board:
     """Players remember what they see now. Nothing is explored while a scene is being prepared."""
-    if not after.shown or after.plan.settings.fog != Fog.SIGHT:
-        return after
-    # Showing a scene or handing over a character also gives a view, which a move must not lose.
-    moved = after.plan is before.plan and after.explored is before.explored
-    boards, ground = [before, after] if moved else [after], after.plan.ground
-    explored = {
-        seat: ground.union(
-            [after.explored.get(seat, ground.nothing), *(in_view(b, cast, seat) for b in boards)]
-        )
-        for seat in cast.parties
-    }
-    return with_explored(after, explored)
+    if not board.shown or board.plan.settings.fog != Fog.SIGHT:
+        return board
+    nothing = board.plan.ground.nothing
+    explored = {s: board.explored.get(s, nothing) | in_view(board, cast, s) for s in cast.parties}
+    return with_explored(board, explored)

@@ -13,6 +13,7 @@ from vtt.maps.commands.editing import OnScene, check_runs, map_command, on_the_m
 from vtt.maps.features import Code, Drop, Point
 from vtt.maps.limits import DROPS_REMEMBERED, MOST_TOKENS
 from vtt.maps.models import Token
+from vtt.table import rows
 from vtt.table.acts import Act
 
 LONGEST_TRACK = 40
@@ -73,5 +74,5 @@ def _way(
 
 def _with_moved(board: Board, moved: Sequence[Piece]) -> Board:
     for piece in moved:
-        Token.objects.filter(pk=piece.id).update(x=piece.x, y=piece.y, trail=piece.trail)
+        rows.update(Token, {"id": piece.id}, {"x": piece.x, "y": piece.y, "trail": piece.trail})
     return replace(board, pieces={**board.pieces, **{piece.code: piece for piece in moved}})

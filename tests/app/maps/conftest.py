@@ -1,0 +1,57 @@
+import json
+from html import unescape
+
+import pytest
+
+from tests.app.maps.scenery import dungeon, fighter
+from vtt.table.fragments import render
+from vtt.table.gestures import GESTURES, accepted
+from vtt.table.panes import PANES
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@pytest.fixture
+def mara(gm, player):
+    return fighter(gm, "Mara", player)
+
+
+@pytest.fixture
+def tull(gm, other_player):
+    return fighter(gm, "Tull", other_player)
+
+
+@pytest.fixture
+def bandit(gm):
+    return fighter(gm, "Bandit")
+
+
+@pytest.fixture
+def lurker(gm):
+    return fighter(gm, "Lurker", hidden=True)
+
+
+@pytest.fixture
+def scene(gm, mara, tull, bandit, lurker):
+    """The heroes and a hidden lurker are in the first room, and the bandit behind the door."""
+    places = {mara: (850, 450), tull: (150, 150), lurker: (350, 750), bandit: (1250, 450)}
+    return dungeon(gm, places)
+
+
+def sent(seat, subject):
+    """What the map's pane holds for a seat, by the ids of its parts."""
+    parts = PANES["map"].fragments(Table.read(seat.campaign_id), Viewer.of(seat), subject)
+    values = {part.id: render(part).split('"')[3] for part in parts}
+    return {id.removeprefix("map-"): json.loads(unescape(value)) for id, value in values.items()}
+
+
+def tokens(seat, subject):
+    parts = sent(seat, subject).items()
+    return {id[6:]: tuple(value[:2]) for id, value in parts if id.startswith("token-")}
+
+
+def relayed(maker, viewer, name, **fields):
+    """What one seat is shown of another's gesture."""
+    table = Table.read(maker.campaign_id)
+    data = accepted(name, table, Viewer.of(maker), fields)
+    return data and GESTURES[name].show(table, Viewer.of(viewer), data)

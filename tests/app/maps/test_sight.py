@@ -1,0 +1,101 @@
+import random
+
+import numpy as np
+import pytest
+import shapely
+
+from tests.app.maps.conftest import sent, tokens
+from tests.app.maps.scenery import DOOR, do, fighter
+from vtt.campaigns.codes import new_code
+from vtt.maps.features import Wall
+from vtt.maps.masks import Ground
+from vtt.maps.models import Scene
+from vtt.maps.walls import Walls
+
+
+def knows(seat, scene, *point):
+    return bool(Ground(2000, 1000).read(sent(seat, scene)["known-0"]).holds(np.array(point)))
+
+
+def configure(scene, **settings):
+    Scene.objects.filter(code=scene).update(revision=new_code(), **settings)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sight_agrees_with_exact_geometry_and_never_overreaches(seed):
+    dice, ground = random.Random(seed), Ground(3000, 2000)
+
+    def somewhere():
+        return dice.uniform(0, ground.width), dice.uniform(0, ground.height)
+
+    starts = [somewhere() for _ in range(dice.choice([5, 40, 200]))]
+    lines = [(x, y, x + dice.uniform(-300, 300), y + dice.uniform(-300, 300)) for x, y in starts]
+    eye, points = somewhere(), np.array([somewhere() for _ in range(4000)])
+    seen = Walls(ground, [Wall(line) for line in lines]).view_from(*eye).holds(points)
+    walls = shapely.multilinestrings(np.reshape(lines, (-1, 2, 2)))
+    shapely.prepare(walls)
+    clear = ~shapely.intersects(walls, shapely.linestrings([(eye, point) for point in points]))
+    assert not (seen & ~clear).any()
+    assert seen.sum() >= 0.7 * clear.sum()
+
+
+def test_explored_ground_is_remembered_without_who_stands_on_it(scene, gm, player, bandit):
+    assert not knows(player, scene, 1250, 450)
+    do(player, "map.door", scene=scene, ends=DOOR, state="open")
+    assert bandit in tokens(player, scene)
+    do(player, "map.door", scene=scene, ends=DOOR, state="closed")
+    assert knows(player, scene, 1250, 450) and bandit not in tokens(player, scene)
+    do(gm, "map.paint", scene=scene, reveal=False)
+    assert knows(player, scene, 500, 500) and not knows(player, scene, 1250, 450)
+
+
+def test_each_player_has_their_own_sight_unless_it_is_shared(scene, gm, other_player, bandit):
+    do(gm, "map.door", scene=scene, ends=DOOR, state="open")
+    assert bandit not in tokens(other_player, scene)
+    configure(scene, shared_sight=True)
+    assert bandit in tokens(other_player, scene)
+
+
+def test_preparing_in_private_explores_nothing(scene, gm, player, mara):
+    do(gm, "map.show")
+    for place in ((1500, 500), (500, 500)):
+        do(gm, "map.move", scene=scene, tokens={mara: {"to": place}})
+    do(gm, "map.show", scene=scene)
+    assert not knows(player, scene, 1500, 500)
+
+
+def test_a_window_lets_sight_through(scene, gm, player, bandit):
+    do(gm, "map.build", scene=scene, walls=[[DOOR, "window"]])
+    assert bandit in tokens(player, scene)
+
+
+def test_in_the_dark_one_needs_a_light_a_torch_or_night_sight(scene, gm, player, mara, tull):
+    configure(scene, dark=True)
+    assert tull not in tokens(player, scene)
+    for on, off in (
+        ({"tokens": [tull], "torch": 2}, {"tokens": [tull], "torch": 0}),
+        ({"tokens": [mara], "night_sight": 9}, {"tokens": [mara], "night_sight": 0}),
+    ):
+        do(gm, "map.adjust", scene=scene, **on)
+        assert tull in tokens(player, scene)
+        do(gm, "map.adjust", scene=scene, **off)
+        assert tull not in tokens(player, scene)
+    do(gm, "map.build", scene=scene, lights=[[1100, 150, 2000]])
+    assert tull not in tokens(player, scene)
+    do(gm, "map.build", scene=scene, lights=[[200, 200, 150]])
+    assert tull in tokens(player, scene)
+
+
+def test_a_hidden_torch_bearer_gives_no_light(scene, gm, player, tull, lurker):
+    configure(scene, dark=True)
+    do(gm, "map.adjust", scene=scene, tokens=[lurker], torch=20)
+    assert tull not in tokens(player, scene) and sent(player, scene)["glows-0"] == []
+
+
+def test_a_brush_that_circles_a_room_leaves_its_middle_covered(scene, gm, player):
+    middle = fighter(gm, "Ghoul")
+    do(gm, "map.place", scene=scene, tokens={middle: (1500, 500)})
+    do(gm, "map.fog", scene=scene, fog="painted")
+    loop = [(1200, 200), (1800, 200), (1800, 800), (1200, 800), (1200, 200)]
+    do(gm, "map.paint", scene=scene, reveal=True, points=loop, radius=60)
+    assert knows(player, scene, 1500, 200) and middle not in tokens(player, scene)

@@ -1,0 +1,147 @@
+import base64
+import json
+import random
+import struct
+import zlib
+from contextlib import suppress
+
+import pytest
+from click.testing import CliRunner
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from combat.rules.refusal import Refusal
+from tests.access.mangling import EFFORT, mangled
+from tests.app.maps.conftest import sent, tokens
+from tests.app.maps.scenery import GREEN, do, encoded, scene_from, two_rooms, universal
+from vtt.campaigns.storage import folder_of
+from vtt.cli.check import check
+from vtt.maps import plan
+from vtt.maps.models import Scene
+from vtt.maps.pyramid import tile_names
+from vtt.maps.uploads import jobs
+from vtt.maps.uploads.uvtt import UniversalMap
+
+
+@pytest.fixture
+def upload(gm, client_of):
+    """Posts a file and does its background work here. Returns what the GM is then told."""
+    client, url = client_of(gm), f"{gm.campaign.get_absolute_url()}maps/"
+
+    def post(name, data, **fields):
+        response = client.post(f"{url}upload/", {"file": SimpleUploadedFile(name, data), **fields})
+        for job in jobs.jobs_of(gm.campaign):
+            jobs.prepare(gm.campaign_id, str(job.folder))
+        return (response if response.status_code == 400 else client.get(url)).text
+
+    return post
+
+
+def files(campaign):
+    folder = folder_of(campaign)
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_picture_becomes_a_private_scene_and_leaves_only_tiles(upload, gm, client_of):
+    assert "crypt" in upload("crypt.png", two_rooms())
+    scene = Scene.objects.get()
+    assert (scene.width, scene.height, scene.shown) == (2000, 1000, False)
+    assert files(gm.campaign) == set(tile_names(scene)) and len(tile_names(scene)) == 8 + 2 + 1
+    plan.check(scene)
+
+
+def test_deleting_a_scene_deletes_its_tiles(upload, gm, client_of, django_capture_on_commit_callbacks):
+    upload("crypt.png", two_rooms())
+    with django_capture_on_commit_callbacks(execute=True):
+        client_of(gm).post(f"{Scene.objects.get().get_absolute_url()}delete/")
+    assert not Scene.objects.exists() and not files(gm.campaign)
+
+
+def header_of(width, height):
+    chunk = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    small = encoded(Image.new("RGB", (1, 1)))
+    return small[:12] + chunk + struct.pack(">I", zlib.crc32(chunk)) + small[33:]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("vast.png", header_of(38_400, 38_400), "limit of 150 million pixels"),
+        ("long.png", header_of(40_000, 10), "32,768 pixels on a side"),
+        ("notes.png", b"The old crypt", "not a PNG"),
+        ("cut.png", two_rooms()[:2000], "damaged or incomplete"),
+        ("cut.uvtt", universal()[:300], "not complete JSON"),
+        ("bare.uvtt", universal(image=None), "image: Field required"),
+        ("text.uvtt", universal(image="abcd"), "image inside that map"),
+        ("deep.uvtt", b"[" * 200_000, "not complete JSON"),
+        ("maze.uvtt", universal(line_of_sight=[[{"x": 1, "y": 1}] * 20_005]), "limit is 20,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_names_its_cause_and_leaves_no_scene(upload, gm, name, data, cause):
+    assert cause in upload(name, data)
+    assert not Scene.objects.exists()
+    assert all(file.endswith(".json") for file in files(gm.campaign))
+
+
+def test_work_that_is_done_twice_makes_one_scene(gm):
+    scene = Scene.objects.get(code=scene_from(gm.campaign, two_rooms()))
+    job = jobs.Job(jobs.path_of(gm.campaign, scene.tiles))
+    job.write("order", {"name": "Crypt", "universal": False})
+    jobs.prepare(gm.campaign_id, str(job.folder))
+    assert Scene.objects.count() == 1 and not jobs.jobs_of(gm.campaign)
+
+
+def test_universal_geometry_is_taken_from_the_maps_origin(upload):
+    upload("inn.dd2vtt", universal())
+    scene = Scene.objects.get()
+    assert (scene.cell, scene.fog, scene.dark) == (20, "sight", True)
+    assert scene.lights == [[6 * 20, 2 * 20, 50, "#ff8800"]]
+    assert scene.walls == [
+        [[20, 20, 100, 20], "wall", "closed"],
+        [[40, 60, 60, 60], "wall", "closed"],
+        [[100, 20, 120, 20], "door", "closed"],
+        [[120, 20, 140, 20], "door", "open"],
+    ]
+
+
+def test_open_portals_can_be_windows(upload):
+    upload("inn.DF2VTT", universal(), windows="on")
+    assert Scene.objects.get().walls[-1][1] == "window"
+
+
+@pytest.mark.parametrize("format", ["JPEG", "WEBP"])
+def test_a_shrunken_picture_keeps_its_walls_in_place(upload, format):
+    picture = encoded(Image.new("RGB", (100, 60), GREEN), format)
+    upload("inn.uvtt", universal(image=base64.b64encode(picture).decode()))
+    assert Scene.objects.get().walls[0][0] == [10, 10, 50, 10]
+
+
+def test_a_map_with_walls_and_no_lights_is_not_black(gm, player, mara, bandit):
+    scene = scene_from(gm.campaign, universal(lights=[]))
+    do(gm, "map.place", scene=scene, tokens={mara: (10, 110), bandit: (190, 110)})
+    do(gm, "map.show", scene=scene)
+    assert bandit in tokens(player, scene) and not sent(player, scene)["scene-0"]["settings"]["dark"]
+
+
+def test_check_counts_what_the_file_holds(tmp_path):
+    file = tmp_path / "inn.uvtt"
+    file.write_bytes(universal())
+    counts = {"wall_segments": 4, "doors": 2, "lights": 1}
+    printed = json.loads(CliRunner().invoke(check, [str(file)]).stdout)
+    assert printed == {"columns": 10, "rows": 6, "pixels_per_cell": 20, **counts}
+    file.write_bytes(universal(portals=[{"bounds": []}]))
+    refused = CliRunner().invoke(check, [str(file)])
+    assert refused.exit_code == 2 and "portals.0.bounds" in refused.stderr
+
+
+def test_a_mangled_universal_file_is_refused_or_playable(tmp_path):
+    dice, good, file = random.Random(4), json.loads(universal()), tmp_path / "inn.uvtt"
+    for _ in range(400 * EFFORT):
+        file.write_text(json.dumps(mangled(dice, good)))
+        fields = None
+        with suppress(Refusal):
+            found = UniversalMap.read(file)
+            fields = found.scene_fields(found.picture(), windows=False)
+        if fields:
+            plan.check(Scene(name="Inn", width=200, height=120, **json.loads(json.dumps(fields))))

@@ -58,7 +58,12 @@ def test_a_private_scene_does_not_exist_for_players(scene, gm, player, outsider,
 
 
 def test_unseen_tokens_walls_and_notes_are_not_sent(scene, gm, player, mara, tull, bandit, lurker):
-    do(gm, "map.build", scene=scene, walls=[[[777, 0, 777, 50], "secret"], [[1777, 0, 1777, 9], "door"]])
+    do(
+        gm,
+        "map.build",
+        scene=scene,
+        walls=[[[777, 0, 777, 50], "secret"], [[1777, 0, 1777, 9], "door"]],
+    )
     note = {"scene": scene, "colour": "#ffffff", "width": 9}
     do(gm, "map.draw", points=[(1500, 500)], text="Treasure", **note)
     do(gm, "map.draw", points=[(500, 500)], text="Trap", private=True, **note)
@@ -77,7 +82,12 @@ def test_unseen_tokens_walls_and_notes_are_not_sent(scene, gm, player, mara, tul
 
 def test_a_blank_map_sends_only_the_stretches_of_wall_that_were_seen(gm, player, mara):
     scene = Scene.objects.create(campaign=gm.campaign, name="Yard", width=900, height=900).code
-    do(gm, "map.build", scene=scene, walls=[[[400, -9, 400, 909]], [[0, 450, 800, 450]], [[600, 0, 700, 9]]])
+    do(
+        gm,
+        "map.build",
+        scene=scene,
+        walls=[[[400, -9, 400, 909]], [[0, 450, 800, 450]], [[600, 0, 700, 9]]],
+    )
     do(gm, "map.place", scene=scene, tokens={mara: (150, 150)})
     do(gm, "map.fog", scene=scene, fog="sight")
     do(gm, "map.show", scene=scene)

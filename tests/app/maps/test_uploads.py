@@ -50,7 +50,9 @@ def test_a_picture_becomes_a_private_scene_and_leaves_only_tiles(upload, gm, cli
     plan.check(scene)
 
 
-def test_deleting_a_scene_deletes_its_tiles(upload, gm, client_of, django_capture_on_commit_callbacks):
+def test_deleting_a_scene_deletes_its_tiles(
+    upload, gm, client_of, django_capture_on_commit_callbacks
+):
     upload("crypt.png", two_rooms())
     with django_capture_on_commit_callbacks(execute=True):
         client_of(gm).post(f"{Scene.objects.get().get_absolute_url()}delete/")
@@ -121,7 +123,9 @@ def test_a_map_with_walls_and_no_lights_is_not_black(gm, player, mara, bandit):
     scene = scene_from(gm.campaign, universal(lights=[]))
     do(gm, "map.place", scene=scene, tokens={mara: (10, 110), bandit: (190, 110)})
     do(gm, "map.show", scene=scene)
-    assert bandit in tokens(player, scene) and not sent(player, scene)["scene-0"]["settings"]["dark"]
+    assert (
+        bandit in tokens(player, scene) and not sent(player, scene)["scene-0"]["settings"]["dark"]
+    )
 
 
 def test_check_counts_what_the_file_holds(tmp_path):

@@ -51,7 +51,9 @@ def loss(system: System, amount: int) -> str:
 
 def fields(**given: object) -> str:
     """A command's fields, for a button's `data-fields`."""
-    return json.dumps({name: value for name, value in given.items() if value is not None})
+    chosen = {name: value for name, value in given.items() if value is not None}
+    # PostgreSQL reorders stored keys, which would make an unchanged button look changed.
+    return json.dumps(chosen, sort_keys=True)
 
 
 def listed(names: list[str], most: int = 4) -> str:

@@ -21,7 +21,8 @@ class Event(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     sequence = models.BigIntegerField()
-    seat = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+", db_index=False)
+    # The database refuses to lose an author. RESTRICT would load a whole log to delete a campaign.
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, null=True, related_name="+", db_index=False)
     # Made by the sender, so that a command which arrives twice acts once.
     key = models.CharField(max_length=KEY_LENGTH)
     kind = models.CharField(max_length=32)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,7 +19,9 @@ from tests.harness.services import Postgres, Redis
 @click.option("--faults", default=200, help="Half on SQLite, half on PostgreSQL and Redis.")
 @click.option("--seed", default=1, help="Decides the order of the faults.")
 @click.option("--silence", default=65, help="Idle seconds at the end of each half.")
-def main(faults, seed, silence):
+@click.option("--minutes", default=60.0, help="Cause no more faults after this long.")
+def main(faults, seed, silence, minutes):
+    limits = {"silence": silence, "deadline": time.monotonic() + minutes * 60}
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     from tests.faults.faults import HEARTBEAT
@@ -41,7 +44,7 @@ def main(faults, seed, silence):
         async def run_both():
             return await asyncio.gather(
                 *[
-                    ordeal(site, count, seed, silence=silence, tell=_teller(name))
+                    ordeal(site, count, seed, tell=_teller(name), **limits)
                     for name, (site, count) in halves.items()
                 ]
             )

@@ -67,26 +67,26 @@ def assert_log_is_true(stored, sent):
     assert stored.replayed == stored.fight
 
 
+def load(page, path=""):
+    cookie = {"Cookie": f"riposte_session={page.session}"}
+    return page.server.request(page.path + path, headers=cookie).text
+
+
 def differences(page):
     """The parts of an open page that a fresh load, rendered from the database, shows otherwise."""
-
-    def load(path=""):
-        cookie = {"Cookie": f"riposte_session={page.session}"}
-        return page.server.request(page.path + path, headers=cookie).text
-
-    fresh, cards = load(), list(page.log.items())
+    fresh, cards = load(page), list(page.log.items())
     shown = {
         address: f'data-pane="{address}">{page.html(address)}</div>'
         for address in set(page.watching) - {"log", "presence"}
     }
     latest = "".join(card for _, card in cards[-PAGE:])
     shown["log"] = f">{latest}</div>"
-    wrong = [address for address, html in shown.items() if html not in fresh]
+    wrong = {address: html for address, html in shown.items() if html not in fresh}
     # An open page holds more cards than a fresh one starts with.
     for edge in range(len(cards) - PAGE, 0, -PAGE):
         earlier = "".join(card for _, card in cards[max(0, edge - PAGE) : edge])
-        if not load(f"cards/before/{cards[edge][0]}/").endswith(earlier):
-            wrong.append("earlier cards")
+        if not load(page, f"cards/before/{cards[edge][0]}/").endswith(earlier):
+            wrong["earlier cards"] = earlier
     return wrong
 
 
@@ -95,5 +95,5 @@ async def assert_equal_fresh_loads(pages, within=PATIENCE / 2):
     for page in pages:
         await page.live()
         while wrong := differences(page):
-            assert time.monotonic() < deadline, f"An open page is out of date in {wrong}"
+            assert time.monotonic() < deadline, f"Out of date: {wrong}\nFresh: {load(page)}"
             await asyncio.sleep(0.2)

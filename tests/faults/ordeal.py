@@ -1,6 +1,8 @@
 """A fight in each system, played through one fault after another."""
 
 import asyncio
+import math
+import time
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
@@ -23,7 +25,7 @@ class Tally:
     reconnections: int = 0
 
 
-async def ordeal(site, count, seed, *, silence=0, tell=print):
+async def ordeal(site, count, seed, *, silence=0, deadline=math.inf, tell=print):
     """Every kind of fault comes up before any comes again. Raises if anything is lost."""
     random, tally = Random(seed), Tally()
     tables = [site.run(seed_table, system) for system in SYSTEMS]
@@ -36,6 +38,8 @@ async def ordeal(site, count, seed, *, silence=0, tell=print):
             bots += bots_at(table, await stack.enter_async_context(site.pages(table)), random)
         pages = [bot.page for bot in bots]
         for number, fault in enumerate(islice(chain.from_iterable(rounds), count), 1):
+            if time.monotonic() > deadline:
+                break
             tell(f"{number}/{count} {fault.__name__}")
             async with playing(bots):
                 await asyncio.sleep(random.uniform(0.1, 0.4))

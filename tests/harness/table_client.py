@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 
 TABLE_PAGE = (
     *("waiting", "prompts", "called_rolls", "round", "tracker", "presence", "stage"),
-    *("controls", "chat_controls", "handouts", "log"),
+    *("claim", "controls", "chat_controls", "handouts", "log"),
 )
 ACK_EVERY = 20
 LARGE_FRAME = 50_000

@@ -4,7 +4,7 @@ from tests.browser.fights import play_a_duel
 
 
 def test_the_first_account_is_made_over_tls_with_only_a_public_url(nginx, new_person):
-    assert f"Make the first account at {nginx.url}/" in nginx.upstream.log
+    assert f"{nginx.url}{nginx.upstream.setup_path}" in nginx.upstream.log
     page = new_person(nginx, ignore_https_errors=True)
     response = page.goto(nginx.upstream.setup_path)
     assert "max-age" in response.header_value("Strict-Transport-Security")

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest
 from combat.rules.given import Given
 from combat.rules.refusal import Refusal
 from combat.rules.sheet import Sheet
-from vtt.armoury.models import LONGEST_DESCRIPTION
+from vtt.armoury.models import LONGEST_DESCRIPTION, Listing
 from vtt.armoury.spawning import MOST_AT_ONCE
 from vtt.armoury.stock import ARMOUR, WEAPON, Item
 from vtt.campaigns.models import Campaign
@@ -46,11 +46,26 @@ class Editor:
     ) -> None:
         data = request.POST if request.method == "POST" else None
         self.form = kind(data, campaign=campaign, current=current, owner=owner)
+        # The listing as it stood when the dialog was opened, if one is being edited.
+        self.opened = request.POST.get("opened", "")
         self.extras = ListingFields(data, initial=initial)
         self.extras.fields = {k: field for k, field in self.extras.fields.items() if k in initial}
 
     def is_valid(self) -> bool:
         return self.form.is_valid() and self.extras.is_valid()
+
+    def opening(self, listing: Listing) -> None:
+        self.opened = self.opened or listing.fingerprint
+
+    def check_unchanged(self, listing: Listing) -> None:
+        """Refuses once: whoever saves again has been told."""
+        opened, self.opened = self.opened, listing.fingerprint
+        if opened != self.opened:
+            raise Refusal(
+                "clash",
+                f"Someone changed {listing.name} while you were editing. Nothing of yours is saved "
+                "yet: save again to put yours in its place, or cancel to see theirs.",
+            )
 
     @property
     def description(self) -> str:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -99,3 +101,30 @@ def test_nobody_picks_for_another_or_learns_of_an_npc(client_of, other_player, h
     hero.npc, hero.seat = True, None
     hero.save()
     assert client_of(other_player).get(url("pick", hero.code)).status_code == 404
+
+
+@pytest.mark.parametrize("shelf", ["gear", "creatures"])
+def test_an_editor_is_told_of_anothers_change_before_replacing_it(
+    client_of, gm, campaign, url, shelf
+):
+    client = client_of(gm)
+    if shelf == "gear":
+        entry, typed = campaign.gear.get(name="Knife"), GLAIVE
+        address = url("edit_gear", entry.code)
+    else:
+        entry = campaign.creatures.get(name="Bandit")
+        typed = {"name": "Outlaw", "stat_STR": 9, "stat_FIN": 1, "stat_PER": 1}
+        address = url("edit_creature", entry.code)
+
+    def save(form, description):
+        opened = re.search(r'name="opened" value="(\w+)"', form.text)[1]
+        return client.post(address, {**typed, "opened": opened, "description": description})
+
+    form = client.get(address)
+    assert save(form, "The first").status_code == 204
+    warned = save(form, "The second")
+    assert "while you were editing" in warned.text
+    assert "The second" in warned.text
+    entry.refresh_from_db()
+    assert entry.description == "The first"
+    assert save(warned, "The second").status_code == 204

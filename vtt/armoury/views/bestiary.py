@@ -68,9 +68,11 @@ def edit(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     found = get_object_or_404(seat.campaign.creatures, code=creature)
     form, sheet = forms_for(seat.campaign).sheet, found.read_sheet(system_of(seat.campaign))
     editor = Editor(request, form, seat.campaign, sheet, description=found.description)
+    editor.opening(found)
     if editor.is_valid():
         with editor.showing_refusals(), acting(seat, "bestiary") as act:
             found = get_object_or_404(seat.campaign.creatures, code=creature)
+            editor.check_unchanged(found)
             found.description = editor.description
             listings.save_creature(act, found, editor.form.value)
             return done(f"Saved {found.name}. NPCs already made from it are unchanged.")

@@ -52,9 +52,11 @@ def edit_own(request: HttpRequest, code: str, creature: str, kind: str) -> HttpR
     found, sheet = _creature(seat.campaign, creature)
     held = _held(found, sheet, kind, request.GET.get("name", ""))
     editor = item_editor(request, seat.campaign, kind, held, sheet)
+    editor.opening(found)
     if editor.is_valid():
         with editor.showing_refusals(), acting(seat, "bestiary") as act:
             found, _ = _creature(seat.campaign, creature)
+            editor.check_unchanged(found)
             outfit_creature(act, found, editor.item, replacing=held.name if held else "")
             return done(f"Saved {editor.item.name}.")
     return editor_dialog(request, held.name if held else f"New {kind}", editor)

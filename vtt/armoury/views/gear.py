@@ -43,11 +43,15 @@ def add(request: HttpRequest, code: str, kind: str) -> HttpResponse:
 
 def edit(request: HttpRequest, code: str, gear: str) -> HttpResponse:
     seat = gm_seat(request, code)
-    item = get_object_or_404(seat.campaign.gear, code=gear).item(system_of(seat.campaign))
+    found = get_object_or_404(seat.campaign.gear, code=gear)
+    item = found.item(system_of(seat.campaign))
     editor = item_editor(request, seat.campaign, item.kind, item)
+    editor.opening(found)
     if editor.is_valid():
         with editor.showing_refusals(), acting(seat, "armoury") as act:
-            listings.save_gear(act, get_object_or_404(seat.campaign.gear, code=gear), editor.item)
+            found = get_object_or_404(seat.campaign.gear, code=gear)
+            editor.check_unchanged(found)
+            listings.save_gear(act, found, editor.item)
             return done(f"Saved {editor.item.name}. Sheets keep the version they have.")
     return editor_dialog(request, item.name, editor)
 

@@ -7,6 +7,7 @@ from combat.projections.wording import Injury
 from combat.rules import turns
 from combat.rules.state import Fight, Fighter
 from combat.stage import Stage, stage_of
+from vtt.campaigns.initials import initials
 from vtt.campaigns.models import Campaign, EnemyHealth
 from vtt.characters.fighters import READS_BODIES, Profile
 from vtt.table.fragments import Fragment
@@ -131,7 +132,7 @@ def _combatant(
     return Combatant(
         code=fighter.id,
         name=fighter.name,
-        initials=_initials(fighter.name),
+        initials=initials(fighter.name),
         portrait=profile.portrait_url,
         table_url=campaign.get_absolute_url(),
         side=place.side,
@@ -148,12 +149,6 @@ def _combatant(
         under_attack=under_attack,
         chips=tuple(_chips(fight, fighter, is_open)),
     )
-
-
-def _initials(name: str) -> str:
-    first, *rest = name.split() or [name]
-    last = rest[-1] if rest else ""
-    return (first[:1] + last[: 2 if last.isdigit() else 1]).upper()
 
 
 def health_shown(fight: Fight, fighter: Fighter, shown: str) -> Health | None:

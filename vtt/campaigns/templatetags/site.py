@@ -3,12 +3,14 @@
 from django import template
 
 from vtt.campaigns import icons, navigation
+from vtt.campaigns.initials import initials
 from vtt.campaigns.models import Seat
 
 register = template.Library()
 
 register.simple_tag(icons.icon, name="icon")
 register.simple_tag(icons.sprite_url, name="icon_sprite")
+register.filter(initials)
 
 
 @register.simple_tag

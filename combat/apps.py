@@ -12,6 +12,7 @@ REGISTERING = (
     "projections.combatants",
     "projections.controls",
     "projections.exchanges",
+    "projections.first_steps",
     "projections.notes",
     "projections.prompts",
     "projections.waiting",

@@ -1,5 +1,6 @@
 """What the fight does when a character or a campaign changes outside it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.dispatch import receiver
@@ -50,9 +51,13 @@ def _reread(move: Move, character: Character) -> None:
 @receiver(campaign_created)
 def set_the_demo_scene(seat: Seat, demo: bool, **kwargs: Any) -> None:
     if demo:
-        with acting(seat, "fight") as act, moving(act) as move:
-            for character in seat.campaign.characters.order_by("npc", "pk"):
-                move.do("join", target=character.code, side=side_for(character))
+        with acting(seat, "fight") as act:
+            with moving(act) as move:
+                for character in seat.campaign.characters.order_by("npc", "pk"):
+                    move.do("join", target=character.code, side=side_for(character))
+            # A curious click on Undo must not empty the table.
+            with moving(act) as move:
+                move.memory = replace(move.memory, last_step=None)
 
 
 def hidden_by_id(table: Table) -> dict[str, bool]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from combat.models import StoredStage
 from combat.rules.codec import dump, load
-from combat.rules.state import AnyAttack, Fight, Fighter, Place
+from combat.rules.state import AnyAttack, Fight, Fighter, Offer, Place
 from vtt.campaigns.models import Campaign
 from vtt.characters.fighters import Profile, fighter_of, store_body, system_of
 from vtt.characters.models import Character
@@ -75,9 +75,18 @@ class Stage:
         fighters = self.fight.fighters
         return [fighters[id] for id, profile in self.profiles.items() if profile.run_by(viewer)]
 
+    def open_offers(self, fighter: Fighter) -> list[Offer]:
+        """The ripostes that a fighter could make now."""
+        offers = fighter.placed.offers if fighter.able else ()
+        return [offer for offer in offers if in_reach(self.fight.fighters[offer.against])]
+
     def is_gms(self, id: str) -> bool:
         """Whether a combatant is an NPC whom no player runs."""
         return self.profiles[id].npc and self.profiles[id].seat_id is None
+
+
+def in_reach(fighter: Fighter) -> bool:
+    return not fighter.dead and fighter.placed.stance != "fled"
 
 
 def stage_of(table: Table) -> Stage:

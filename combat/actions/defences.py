@@ -22,7 +22,7 @@ class StandingOrder(Given):
 
 
 @command("auto_defend")
-def auto_defend(act: Act, fields: Mapping[str, Any]) -> None:
+def auto_defend(act: Act, fields: Mapping[str, Any]) -> Mapping[str, Any]:
     order = StandingOrder.model_validate(fields)
     with moving(act) as move:
         if order.character not in [fighter.id for fighter in move.stage.run_by(act.viewer)]:
@@ -34,6 +34,8 @@ def auto_defend(act: Act, fields: Mapping[str, Any]) -> None:
         if order.on and (act.viewer.is_gm or not act.campaign.paused):
             for attack in move.fight.pending_on(order.character):
                 move.answer(attack)
+    how = "always makes their best defence" if order.on else "is asked how to defend"
+    return {"notice": f"{character.name} {how} from now on."}
 
 
 class Answers(Given):

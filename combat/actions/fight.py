@@ -14,6 +14,7 @@ from combat.rules.exchange import Answer, Strike, WeaponAttack, offer_to
 from combat.rules.play import read_command
 from combat.rules.refusal import Refusal
 from combat.rules.step import Command
+from combat.stage import in_reach
 from vtt.characters.fighters import READS_BODIES
 from vtt.table.acts import Act
 from vtt.table.commands import command
@@ -24,8 +25,7 @@ def fight(act: Act, fields: Mapping[str, Any]) -> Mapping[str, Any]:
     """Returns the id of any attack made. All else is in the log, as each may see it."""
     with moving(act) as move:
         if fields.get("do") == "undo":
-            undo_last_step(move, fields)
-            return {}
+            return {"notice": f"Undone: {undo_last_step(move, fields)}."}
         wish = _read(move, fields)
         permit(act.campaign, move.stage, act.viewer, wish)
         if isinstance(wish, WeaponAttack) and approval.needed(act, wish):
@@ -44,6 +44,8 @@ def _read(move: Move, given: Mapping[str, Any]) -> Command:
         fields["dice"] = re.findall(r"[^\s,;+]+", fields["dice"]) or None
     if fields.get("do") == "riposte" and not (move.act.viewer.is_gm and "target" in fields):
         fields["target"] = _riposte_target(move, fields)
+    if isinstance(fields.get("stats"), list) and len(fields["stats"]) == 1:
+        raise Refusal("invalid", "Choose both stats of the pair, or neither.")
     wish = read_command(move.fight.system, fields)
     if isinstance(wish, Answer) and wish.attack is None:
         raise Refusal("invalid", "An answer must name its attack.")
@@ -57,7 +59,11 @@ def _riposte_target(move: Move, fields: Mapping[str, Any]) -> str:
     viewer, named = move.act.viewer, fields.get("target")
     for fighter in move.stage.run_by(viewer):
         if fighter.id == fields.get("attacker"):
-            return offer_to(fighter, fields.get("offer"), named).against
+            offer = offer_to(fighter, fields.get("offer"), named)
+            # The rules' own refusal would name the target, who may be hidden.
+            if not in_reach(move.fight.fighters[offer.against]):
+                raise Refusal("no_riposte", "That riposte is no longer on offer.")
+            return offer.against
     raise Refusal("forbidden", "You can act only for your own characters in the scene.")
 
 

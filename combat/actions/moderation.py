@@ -84,5 +84,10 @@ def fight_each(act: Act, fields: Mapping[str, Any]) -> None:
         raise Refusal("invalid", "Choose at least one combatant.")
     terms = {name: fields[name] for name in fields.keys() - {"targets", "target", "do", "id"}}
     with moving(act) as move:
-        for target in dict.fromkeys(group.targets):
+        move.bring_in(group.targets)
+        targets = list(dict.fromkeys(group.targets))
+        if group.do in ("damage", "heal"):
+            # A fire on a whole side is not refused because one of them is already dead.
+            targets = [id for id in targets if not move.fight.fighters[id].dead] or targets
+        for target in targets:
             move.play(read_command(move.fight.system, {**terms, "do": group.do, "target": target}))

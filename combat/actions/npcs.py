@@ -10,7 +10,7 @@ from combat.rules import turns
 from combat.rules.exchange import Strike
 from combat.rules.injury_chart import LOCATIONS
 from combat.rules.refusal import Refusal
-from combat.rules.state import Fight, Fighter
+from combat.rules.state import Fight, Fighter, Offer
 from combat.rules.tactics import best_attack, strike
 from combat.stage import Stage
 from vtt.characters.fighters import READS_BODIES
@@ -32,9 +32,20 @@ def next_npcs(stage: Stage) -> list[Fighter]:
     return list(takewhile(lambda fighter: stage.is_gms(fighter.id), from_first))
 
 
+def due_ripostes(stage: Stage) -> list[tuple[Fighter, Offer]]:
+    return [
+        (npc, offer)
+        for npc in stage.fight.fighters.values()
+        if npc.place and npc.place.offers and stage.is_gms(npc.id) and not npc.place.hidden
+        for offer in stage.open_offers(npc)
+        if stage.fight.fighters[offer.against].able
+    ]
+
+
 @command("npcs_attack", gm_only=True, outdates=READS_BODIES)
 def npcs_attack(act: Act, fields: Mapping[str, Any]) -> None:
     with moving(act) as move:
+        move.describe("The NPCs’ attacks")
         acted = _take_ripostes(move)
         for npc in next_npcs(move.stage):
             acted |= _use_attacks(move, npc.id)
@@ -44,14 +55,14 @@ def npcs_attack(act: Act, fields: Mapping[str, Any]) -> None:
 
 def _take_ripostes(move: Move) -> bool:
     taken = False
-    for npc in move.fight.present:
-        for offer in npc.placed.offers if move.stage.is_gms(npc.id) else ():
-            aim = random.choice(LOCATIONS)
-            riposte = strike(move.fight, "riposte", npc.id, offer.against, aim, offer=offer.id)
-            if move.fight.fighters[offer.against].able and not refusal_of(move.fight, riposte):
-                move.play(riposte)
-                move.answer_automatically()
-                taken = True
+    for npc, offer in due_ripostes(move.stage):
+        aim = random.choice(LOCATIONS)
+        riposte = strike(move.fight, "riposte", npc.id, offer.against, aim, offer=offer.id)
+        # An earlier riposte may have felled the target.
+        if move.fight.fighters[offer.against].able and not refusal_of(move.fight, riposte):
+            move.play(riposte)
+            move.answer_automatically()
+            taken = True
     return taken
 
 

@@ -21,7 +21,8 @@ class Undo(Given):
     step: int | None = None
 
 
-def undo_last_step(move: Move, fields: Mapping[str, Any]) -> None:
+def undo_last_step(move: Move, fields: Mapping[str, Any]) -> str:
+    """Returns a summary of what was taken back."""
     act, system, last = move.act, move.fight.system, move.memory.last_step
     if not act.viewer.is_gm:
         raise Refusal("forbidden", "Only the GM can undo.")
@@ -34,8 +35,16 @@ def undo_last_step(move: Move, fields: Mapping[str, Any]) -> None:
     changes: tuple[undo.Change, ...] = load(tuple[undo.Change, ...], record["changes"], system)
     move.bring_in(change.fighter for change in changes if change.fighter)
     move.apply(undo.undo(move.fight, changes))
+    for fighter in move.fight.present:
+        if fighter.placed.hidden and not move.stage.is_gms(fighter.id):
+            raise Refusal(
+                "edited_since",
+                f"That would hide {fighter.name}, who is no longer one of your own NPCs, "
+                "so nothing was undone.",
+            )
     move.record["undoes"] = last.sequence
     was: Memory = load(Memory, record["before"], system)
     move.memory = replace(move.memory, title=was.title, began=was.began, last_step=was.last_step)
     take_back(act, record)
     strike_out(act, record["cards"], last.sequence)
+    return last.summary

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from combat.actions.npcs import next_npcs
+from combat.actions.npcs import due_ripostes, next_npcs
 from combat.actions.permits import out_of_turn
 from combat.projections.wording import fields
 from combat.rules import turns
 from combat.rules.injury_chart import location_name
 from combat.rules.state import Fighter
 from combat.stage import Stage, stage_of
+from vtt.characters.ownership import player_of
 from vtt.table.fragments import Fragment
 from vtt.table.panes import pane
 from vtt.table.state import Table
@@ -46,6 +47,7 @@ class GMControls:
     npcs_next: bool
     round_spent: bool
     decided: bool
+    pending: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +63,18 @@ def controls(table: Table, viewer: Viewer) -> Iterator[Fragment]:
     if viewer.is_gm:
         yield from _gm_controls(table, stage)
         return
-    for fighter in stage.run_by(viewer):
-        profile, hint = stage.profiles[fighter.id], _why_not(stage, fighter)
+    own, paused = stage.run_by(viewer), table.campaign.paused
+    if not own:
+        yield Fragment("idle", "combat/controls.html#idle", viewer.plays)
+    for fighter in own:
+        profile = stage.profiles[fighter.id]
+        hint = "Waiting for the GM to resume" if paused else _why_not(stage, fighter)
         view = OwnControls(
             fighter.id,
             fighter.name,
             profile.sheet_url,
             hint or "Choose a target to attack",
-            stage.fight.turn == fighter.id,
+            stage.fight.turn == fighter.id and not paused,
             None if hint else _repeat(stage, viewer, fighter),
             profile.auto_defend,
         )
@@ -82,6 +88,8 @@ def _why_not(stage: Stage, fighter: Fighter) -> str:
         ).capitalize()
     if stage.fight.attacks_left(fighter) == 0:
         return "No attacks left this round"
+    if any(request.fields["attacker"] == fighter.id for request in stage.memory.requests):
+        return "Waiting for the GM to approve your attack"
     return "Waiting for your turn" if out_of_turn(stage, fighter.id) else ""
 
 
@@ -99,24 +107,28 @@ def _repeat(stage: Stage, viewer: Viewer, fighter: Fighter) -> Repeat | None:
 def _gm_controls(table: Table, stage: Stage) -> Iterator[Fragment]:
     fight, gm = stage.fight, Viewer(is_gm=True)
     npcs = next_npcs(stage) if fight.round else []
+    riposting = {npc.id for npc, _ in due_ripostes(stage)}
     present = fight.present
+    shown = [fighter for fighter in present if not fighter.placed.hidden]
     view = GMControls(
         table_url=table.campaign.get_absolute_url(),
         round=fight.round,
         paused=table.campaign.paused,
-        npcs_next=fight.turn is None or stage.is_gms(fight.turn),
-        npcs_ready=len(npcs),
-        round_spent=not any(turns.may_yet_act(fight, f) and not f.placed.hidden for f in present),
+        npcs_next=not fight.pending and (fight.turn is None or stage.is_gms(fight.turn)),
+        npcs_ready=len(riposting | {npc.id for npc in npcs}),
+        round_spent=not any(turns.may_yet_act(fight, f) or stage.open_offers(f) for f in shown),
         decided=len({fighter.placed.side for fighter in present if fighter.able}) < 2,
+        pending=bool(fight.pending),
     )
     yield Fragment("gm-controls", "combat/controls.html#gm", view)
     yield Fragment("gm-undo", "combat/controls.html#undo", stage.memory.last_step)
     if fight.pending:
         yield Fragment("gm-answer-all", "combat/controls.html#answer_all")
-    if fight.turn:
+    elif fight.turn:
         holder = fight.fighters[fight.turn]
-        turn = Turn(holder.id, holder.name, stage.profiles[holder.id].seat_id is not None)
+        turn = Turn(
+            holder.id, holder.name, bool(player_of(table, stage.profiles[holder.id].seat_id))
+        )
         yield Fragment("gm-turn", "combat/controls.html#turn", turn)
-    for npc in npcs[:MOST_NPC_REPEATS]:
-        if repeat := _repeat(stage, gm, npc):
-            yield Fragment(f"repeat-{npc.id}", "combat/controls.html#npc", repeat)
+    if repeats := tuple(filter(None, (_repeat(stage, gm, npc) for npc in npcs[:MOST_NPC_REPEATS]))):
+        yield Fragment("gm-repeats", "combat/controls.html#repeats", repeats)

@@ -9,7 +9,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.state import Attack, Fighter, Offer
 from combat.rules.tactics import USUAL_AIM, strike
 from combat.stage import Request, Stage, stage_of
-from vtt.campaigns.models import Campaign
+from vtt.characters.ownership import player_of
 from vtt.table.fragments import Fragment
 from vtt.table.panes import pane
 from vtt.table.state import Table
@@ -75,11 +75,11 @@ def prompts(table: Table, viewer: Viewer) -> Iterator[Fragment]:
     own = stage.run_by(viewer)
     for fighter in own:
         if attacks := stage.fight.pending_on(fighter.id):
-            view = defence_prompt(table.campaign, stage, viewer, attacks[0], len(attacks) - 1)
+            view = defence_prompt(table, stage, viewer, attacks[0], len(attacks) - 1)
             yield Fragment(f"defend-{attacks[0].id}", "combat/prompts.html#defend", view)
     for fighter in own:
-        for offer in fighter.placed.offers[:1] if fighter.able else ():
-            if riposte := _riposte_prompt(table.campaign, stage, viewer, fighter, offer):
+        for offer in stage.open_offers(fighter)[:1]:
+            if riposte := _riposte_prompt(table, stage, viewer, fighter, offer):
                 yield Fragment(f"riposte-{offer.id}", "combat/prompts.html#riposte", riposte)
     if not viewer.is_gm:
         return
@@ -93,10 +93,16 @@ def prompts(table: Table, viewer: Viewer) -> Iterator[Fragment]:
         yield Fragment(f"approve-{request.id}", "combat/prompts.html#approve", approval)
 
 
+def _anothers(table: Table, viewer: Viewer, id: str) -> bool:
+    """Whether someone else plays them. If their player has gone, they fall to the GM."""
+    seat_id = stage_of(table).profiles[id].seat_id
+    return seat_id != viewer.seat_id and player_of(table, seat_id) is not None
+
+
 def defence_prompt(
-    campaign: Campaign, stage: Stage, viewer: Viewer, attack: Attack, more_waiting: int = 0
+    table: Table, stage: Stage, viewer: Viewer, attack: Attack, more_waiting: int = 0
 ) -> DefencePrompt:
-    fight, system = stage.fight, stage.fight.system
+    campaign, fight, system = table.campaign, stage.fight, stage.fight.system
     unseen = attack.unseen and not viewer.is_gm
     threat = "Someone unseen attacks" if unseen else f"{attack.attacker_name}’s {attack.weapon}"
     if attack.aim:
@@ -125,7 +131,6 @@ def defence_prompt(
         )
         for way in defences
     )
-    a_players = stage.profiles[attack.target].seat_id not in (None, viewer.seat_id)
     other_url = f"{campaign.get_absolute_url()}defend/{attack.id}/"
     return DefencePrompt(
         defender=fight.fighters[attack.target].name,
@@ -135,18 +140,16 @@ def defence_prompt(
         choices=choices,
         take=fields(do="take", defender=attack.target, attack=attack.id),
         more_waiting=more_waiting,
-        nudge=attack.target if a_players else "",
+        nudge=attack.target if _anothers(table, viewer, attack.target) else "",
         timer=0 if stage.is_gms(attack.target) or campaign.paused else campaign.defence_timer,
         other_url=other_url if choices and (viewer.is_gm or campaign.physical_dice) else "",
     )
 
 
 def _riposte_prompt(
-    campaign: Campaign, stage: Stage, viewer: Viewer, fighter: Fighter, offer: Offer
+    table: Table, stage: Stage, viewer: Viewer, fighter: Fighter, offer: Offer
 ) -> RipostePrompt | None:
     fight, target = stage.fight, stage.fight.fighters[offer.against]
-    if target.dead or target.placed.stance == "fled":
-        return None
     aim = stage.memory.last_attacks.get(fighter.id, {}).get("location", USUAL_AIM)
     try:
         riposte = strike(fight, "riposte", fighter.id, target.id, aim, offer=offer.id)
@@ -161,8 +164,8 @@ def _riposte_prompt(
         aim=location_name(aim),
         fields=fields(do="riposte", attacker=fighter.id, offer=offer.id, location=aim),
         decline=fields(do="decline", attacker=fighter.id, offer=offer.id),
-        aim_url=f"{campaign.get_absolute_url()}riposte/{offer.id}/",
-        for_a_player=stage.profiles[fighter.id].seat_id not in (None, viewer.seat_id),
+        aim_url=f"{table.campaign.get_absolute_url()}riposte/{offer.id}/",
+        for_a_player=_anothers(table, viewer, fighter.id),
     )
 
 

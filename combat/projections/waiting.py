@@ -43,7 +43,8 @@ def _waiting_for(stage: Stage, viewer: Viewer) -> Waiting:
     attacked = {attack.target for attack in fight.pending}
     if defenders := [fighter.name for fighter in visible if fighter.id in attacked]:
         return Waiting(f"{listed(defenders)} must defend", "shield", "accent")
-    if asking := [fight.fighters[r.fields["attacker"]].name for r in stage.memory.requests]:
+    askers = {request.fields["attacker"] for request in stage.memory.requests}
+    if asking := [fighter.name for fighter in visible if fighter.id in askers]:
         return Waiting(f"The GM must approve {listed(asking)}’s attack", "gavel", "accent")
     if not fight.round:
         return Waiting("No encounter is under way", "moon")
@@ -57,4 +58,6 @@ def _waiting_for(stage: Stage, viewer: Viewer) -> Waiting:
         f.name for f in visible if turns.may_yet_act(fight, f) and not f.placed.attacks_used
     ]:
         return Waiting(f"Yet to act: {listed(idle)}", "swords")
+    if offered := [fighter.name for fighter in visible if stage.open_offers(fighter)]:
+        return Waiting(f"{listed(offered)} may riposte before the round ends", "swords", "accent")
     return Waiting("Everyone has acted: the GM starts the next round", "hourglass")

@@ -9,6 +9,7 @@ from combat.projections.combatants import combatants
 from combat.projections.prompts import defence_prompt
 from combat.projections.wording import fields
 from combat.rules.state import Fighter
+from combat.stage import in_reach
 from combat.views.combatants import inspect
 from combat.views.look import Look, stale
 from vtt.campaigns.access import seat_in
@@ -38,7 +39,7 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
     if foe is None:
         return stale("That combatant is no longer in the scene.")
     able = aiming.attackers(stage, viewer, foe)
-    if not able or foe.dead or foe.placed.stance == "fled":
+    if not able or not in_reach(foe):
         return inspect(request, code, target)
     attacker = next((f for f in able if f.id == request.GET.get("attacker")), able[0])
 
@@ -66,6 +67,8 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
         chosen_location=last.get("location"),
         others=[(other.id, other.name, other.id in also) for other in others],
         several=bool(also),
+        switched="switched" in request.GET,
+        spent=stage.fight.attacks_left(attacker) == 0,
     )
 
 
@@ -73,7 +76,7 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
 def riposte(request: HttpRequest, code: str, offer: str) -> HttpResponse:
     look = Look.by(seat_in(request, code))
     stage, viewer = look.stage, look.viewer
-    offers = [(f, o) for f in stage.run_by(viewer) for o in f.placed.offers if o.id == offer]
+    offers = [(f, o) for f in stage.run_by(viewer) for o in stage.open_offers(f) if o.id == offer]
     if not offers:
         return stale("That riposte is no longer on offer.")
     attacker, offered = offers[0]
@@ -93,13 +96,13 @@ def _common(
     look: Look, attacker: Fighter, foe: Fighter | None, options: list[aiming.Option]
 ) -> dict[str, object]:
     takes, gm = look.stage.fight.system.takes("attack"), look.viewer.is_gm
-    refusals = {option.refusal for option in options}
+    refusals = {option.refusal for option in options if option.summary}
     return {
         "attacker": {"code": attacker.id, "name": attacker.name},
         "target": foe and combatants(look.table, look.viewer)[foe.id],
         "chart": body_chart(foe.wounds if foe else ()),
         "options": options,
-        # A reason that stops every weapon is said once.
+        # A reason that stops every weapon they could use is said once.
         "blocked": refusals.pop() if len(refusals) == 1 else "",
         "kills": any(option.kills for option in options),
         "skills": list(attacker.sheet.skills) if gm and "skill" in takes else [],
@@ -120,8 +123,9 @@ def defend(request: HttpRequest, code: str, attack: str) -> HttpResponse:
     return look.dialog(
         request,
         "defend.html",
-        prompt=defence_prompt(look.table.campaign, stage, viewer, pending),
+        prompt=defence_prompt(look.table, stage, viewer, pending),
         code=defender.id,
+        grant=defender.placed.defence_grant,
         skills=list(defender.sheet.skills),
         stats=list(defender.sheet.stats),
     )

@@ -8,6 +8,7 @@ from combat.projections.combatants import combatants
 from combat.projections.wording import Injury
 from combat.rules import turns
 from combat.rules.injury_chart import LEVEL_NAMES, LOCATIONS, location_name
+from combat.stage import in_reach
 from combat.views.look import Look, stale
 from vtt.campaigns.access import seat_in
 from vtt.characters.body_chart import body_chart
@@ -25,14 +26,13 @@ def inspect(request: HttpRequest, code: str, target: str) -> HttpResponse:
     if fighter is None:
         return stale("That combatant is no longer in the scene.")
     fight, profile = stage.fight, stage.profiles[target]
-    in_reach = not fighter.dead and fighter.placed.stance != "fled"
     seen = {
         "combatant": combatants(look.table, viewer)[target],
         "chart": body_chart(fighter.wounds),
         "wounds": [Injury.of(wound) for wound in fighter.wounds if not wound.healed],
         "conditions": fighter.conditions,
         "sheet_url": profile.sheet_url if stage.open_to(viewer, target) else "",
-        "can_attack": in_reach and bool(aiming.attackers(stage, viewer, fighter)),
+        "can_attack": in_reach(fighter) and bool(aiming.attackers(stage, viewer, fighter)),
     }
     if not viewer.is_gm:
         return look.dialog(request, "inspect.html", **seen)
@@ -46,6 +46,8 @@ def inspect(request: HttpRequest, code: str, target: str) -> HttpResponse:
         own_npc=stage.is_gms(target),
         in_encounter=fight.round > 0,
         takes_turns=turns.takes_turns(fight),
+        position=turns.turn_order(fight).index(fighter) + 1,
+        present=len(fight.fighters),
         order_imposed=bool(fight.order),
         skills=list(fighter.sheet.skills),
         stats=list(fighter.sheet.stats),

@@ -8,6 +8,7 @@ from combat.projections.exchanges import Exchange
 from combat.views.combatants import INJURY_CHOICES
 from combat.views.look import Look, stale
 from vtt.campaigns.access import gm_seat
+from vtt.characters.fighters import fighter_of
 from vtt.table import cards
 
 
@@ -18,9 +19,21 @@ def correct(request: HttpRequest, code: str, attack: str) -> HttpResponse:
     entry = entries.filter(kind="exchange", code=attack).first()
     if entry is None:
         return stale("There is no such attack in the log.")
-    exchange = Exchange.read(entry, look.stage.fight.system)
-    target = entry.data["target"]["name"]
-    return look.dialog(request, "correct.html", exchange=exchange, target=target, **INJURY_CHOICES)
+    system = look.stage.fight.system
+    exchange = Exchange.read(entry, system)
+    victim = look.table.campaign.characters.filter(code=exchange.attack.target).first()
+    if victim is None:
+        return stale("The target of that attack is no longer in the campaign.")
+    # As it is now, so that correcting the damage does not bring back a wound that has healed.
+    wound = next((w for w in fighter_of(victim, system).wounds if w.id == attack), None)
+    return look.dialog(
+        request,
+        "correct.html",
+        exchange=exchange,
+        target=victim.name,
+        wound=wound,
+        **INJURY_CHOICES,
+    )
 
 
 @require_safe

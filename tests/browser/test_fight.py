@@ -67,7 +67,7 @@ def gm_attacks(gm, attacker, target, dice=None, location="chest"):
         gm.locator("#aim [name=dice]").fill(" ".join(map(str, faces)))
         gm.locator(f"#aim [name=location][value={location}]").click()
     else:
-        gm.locator("#aim [autofocus]").click()
+        gm.locator("#aim .weapon:enabled").first.click()
     expect(gm.locator("#modal")).to_be_hidden()
 
 

@@ -67,7 +67,7 @@ class Game:
     def configure(self, **settings):
         Campaign.objects.filter(pk=self.campaign.pk).update(**settings)
 
-    def send(self, seat, command, key=None, **fields):
+    def send(self, seat, command, /, key=None, **fields):
         return commands.run(self.campaign.pk, seat.pk, command, fields, key or new_code()).result
 
     def do(self, seat, do, **fields):

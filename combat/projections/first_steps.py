@@ -1,0 +1,27 @@
+"""What a GM does first, shown until a player has joined."""
+
+from dataclasses import dataclass
+
+from combat.stage import stage_of
+from vtt.characters.ownership import players
+from vtt.table.fragments import Fragment
+from vtt.table.panes import pane
+from vtt.table.state import Table
+from vtt.table.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class FirstSteps:
+    campaign: str
+    has_opponents: bool
+
+
+@pane("first_steps")
+def first_steps(table: Table, viewer: Viewer) -> list[Fragment]:
+    if not viewer.is_gm or players(table):
+        return []
+    stage = stage_of(table)
+    if stage.fight.round:
+        return []
+    view = FirstSteps(table.campaign.code, any(map(stage.is_gms, stage.profiles)))
+    return [Fragment("first-steps", "combat/first_steps.html", view)]

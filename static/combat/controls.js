@@ -17,6 +17,13 @@ document.addEventListener("toggle", ({ target }) => {
   if (target.matches("[data-one-of] > details")) target.querySelector("fieldset").disabled = !target.open;
 }, { capture: true });
 
+// Enter would press the form's first button, which belongs to a part that is closed.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-one-of] input")) return;
+  event.preventDefault();
+  event.target.closest("fieldset").querySelector("button").click();
+});
+
 document.addEventListener("dragstart", ({ target, dataTransfer }) => {
   if (target.dataset?.combatant) dataTransfer.setData("text/x-combatant", target.dataset.combatant);
 });

@@ -31,12 +31,24 @@ function call(text) {
   }
 }
 
+const modal = document.getElementById("modal");
+const reminder = Object.assign(document.createElement("button"), { type: "button", className: "behind primary" });
+reminder.addEventListener("click", () => {
+  modal.close();
+  document.querySelector("[data-calls] button")?.focus();
+});
+modal.addEventListener("close", () => reminder.remove());
+
 function look() {
   const calls = [...document.querySelectorAll("[data-calls]")];
   const unheard = calls.find(({ id }) => !heard.has(id));
   heard = new Set(calls.map(({ id }) => id));
   document.title = calls.length ? `● ${calls[0].dataset.calls} · ${title}` : title;
-  if (unheard) call(unheard.dataset.calls);
+  if (!calls.length) reminder.remove();
+  if (!unheard) return;
+  call(unheard.dataset.calls);
+  reminder.textContent = `${unheard.dataset.calls} · Show me`;
+  if (modal.open) modal.append(reminder);
 }
 
 messages.addEventListener("frame", look);

@@ -33,6 +33,7 @@ function allowed(scale) {
 }
 
 function set(at, scale) {
+  if (!state.scene) return;
   centre = [clamp(at[0], 0, state.scene.width), clamp(at[1], 0, state.scene.height)];
   const [x, y] = minus(half(), times(centre, scale));
   stage.setAttrs({ x, y, scaleX: scale, scaleY: scale });
@@ -48,8 +49,9 @@ export function pan(screenShift) {
 export function zoom(factor, screenPoint = half(), duration = 0) {
   stop?.();
   const [anchor, from] = [toScene(screenPoint), stage.scaleX()];
+  const growth = allowed(from * factor) / from;
   const apply = (done) => {
-    const scale = allowed(from * factor ** easeOut(done));
+    const scale = from * growth ** easeOut(done);
     set(minus(anchor, times(minus(screenPoint, half()), 1 / scale)), scale);
   };
   if (duration && !stillness.matches) stop = animate(duration, apply);

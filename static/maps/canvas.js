@@ -57,7 +57,7 @@ export const easeOut = (share) => 1 - (1 - share) ** 3;
 
 /** Add to a layer something that `draw(context)` paints, in the scene's own pixels. */
 export function painter(layer, draw) {
-  const shape = new Konva.Shape({ sceneFunc: (context) => draw(context) });
+  const shape = new Konva.Shape({ sceneFunc: (context) => state.scene && draw(context) });
   layer.add(shape);
   return shape;
 }

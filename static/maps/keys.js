@@ -35,12 +35,12 @@ function escape() {
   if (!tool().finish?.()) takeUp("move");
 }
 
-function actionFor({ key, ctrlKey, metaKey, altKey }) {
+function actionFor({ key, ctrlKey, metaKey, altKey, repeat }) {
   if (ctrlKey || metaKey) return key === "z" && actions.undo;
   if (altKey) return null;
   const direction = ARROWS[key];
   if (direction && tool().nudge) return () => tool().nudge(direction);
-  if (direction) return () => (selected.size ? stepSelected(direction) : pan(times(direction, PAN)));
+  if (direction) return () => (selected.size ? stepSelected(direction, repeat) : pan(times(direction, PAN)));
   const button = /^[a-z]$/.test(key) && root.querySelector(`[data-key="${key}"]:not([hidden])`);
   if (button) return () => takeUp(button.dataset.tool);
   return {

@@ -22,6 +22,7 @@ function abandon() {
 container.addEventListener("pointerdown", (event) => {
   if (!state.scene) return;
   const at = pointOf(event);
+  root.querySelector(".menu[open]")?.removeAttribute("open");
   container.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, at);
   abandon();

@@ -16,28 +16,16 @@ from tests.bench.seeding import seed_tables
 
 SIDE, CELL, ROOM = 8000, 100, 1000
 PLAYERS, TOKENS, WALLS = 7, 200, 2000
-FRAMES = 150
+FRAMES = 75
 
-# Times every animation frame's callback, and the pointer events that lead to it.
+# Two fingers circling on a trackpad.
 PAN = """async (frames) => {
-    const canvas = document.getElementById("map-canvas"), next = requestAnimationFrame.bind(window);
-    let spent = 0;
-    const timed = (work) => (...given) => {
-        const start = performance.now();
-        work(...given);
-        spent += performance.now() - start;
-    };
-    window.requestAnimationFrame = (callback) => next(timed(callback));
-    const times = [];
+    const canvas = document.getElementById("map-canvas");
     for (let frame = 0; frame < frames; frame++) {
         const [deltaX, deltaY] = [Math.cos(frame / 12) * 9.5, Math.sin(frame / 12) * 9.5];
-        timed(() => canvas.dispatchEvent(new WheelEvent("wheel", { deltaX, deltaY, cancelable: true })))();
-        await new Promise(next);
-        times.push(spent);
-        spent = 0;
+        canvas.dispatchEvent(new WheelEvent("wheel", { deltaX, deltaY, cancelable: true }));
+        await new Promise(requestAnimationFrame);
     }
-    window.requestAnimationFrame = next;
-    return times;
 }"""
 
 
@@ -137,12 +125,21 @@ async def _latencies(rig, server, plain, table, scene):
 
 
 def _frame_times(server, table):
-    """As the GM, who is drawn the most: with all 200 tokens in view, and then close up."""
-    from tests.harness.browser import People, launch
+    """Mean processor time in script, for the GM: with every token in view, and close up."""
+    from tests.harness.browser import DESKTOP, launch
 
     with launch() as browser:
-        page = People(browser)(server, session=table.sessions[0], reduced_motion="reduce")
-        page.goto(table.url)
+        page = browser.new_page(**DESKTOP, reduced_motion="reduce")
+        session = {"name": "riposte_session", "value": table.sessions[0], "url": server.url}
+        page.context.add_cookies([session])
+        page.goto(server.url + table.url)
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def script_time():
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(m["value"] for m in metrics if m["name"] == "ScriptDuration")
+
         everyone = "(count) => window.Konva?.stages[0]?.find('Group').length === count"
         page.wait_for_function(everyone, arg=TOKENS, timeout=120_000)
         figures = {}
@@ -150,12 +147,14 @@ def _frame_times(server, table):
             for _ in range(zooms):
                 page.get_by_role("button", name="Zoom in").click()
             page.evaluate(PAN, 40)
-            figures[name] = statistics.median(page.evaluate(PAN, FRAMES))
+            before = script_time()
+            page.evaluate(PAN, FRAMES)
+            figures[name] = (script_time() - before) / FRAMES
         return figures
 
 
 async def battle_map(rig):
-    """Medians in milliseconds. "table" is that workload on the same server, to compare with."""
+    """Milliseconds. "table" is that workload on the same server, to compare with."""
     server = rig.server()
     plain, table, scene = server.run(seed)
     with server:

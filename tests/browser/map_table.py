@@ -15,9 +15,10 @@ TOKEN = """(code) => {
     return node ? [Math.round(node.x()), Math.round(node.y())] : null;
 }"""
 COLOUR = """(point) => {
-    const [stage] = Konva.stages, { x, y } = stage.getTransform().point({ x: point[0], y: point[1] });
+    const [stage] = Konva.stages, ratio = Konva.pixelRatio;
+    const { x, y } = stage.getTransform().point({ x: point[0], y: point[1] });
     const context = stage.getLayers()[0].getNativeCanvasElement().getContext("2d");
-    return [...context.getImageData(x * Konva.pixelRatio, y * Konva.pixelRatio, 1, 1).data].slice(0, 3);
+    return [...context.getImageData(x * ratio, y * ratio, 1, 1).data].slice(0, 3);
 }"""
 
 

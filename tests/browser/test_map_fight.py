@@ -83,6 +83,8 @@ def test_a_fight_on_the_map(table):
     )
     wren.page.get_by_role("button", name="Take the hit").click()
     wren.plays("word-hit")
+    for person in (gm, finch):
+        assert_accessible(person.page)
 
     standing = gm.page.locator(".tracker .side-2.combatant:not(.out)")
     for _ in range(MOST_ROUNDS):
@@ -97,8 +99,6 @@ def test_a_fight_on_the_map(table):
         gm.page.locator("#next-round").click()
     expect(standing).to_have_count(0)
     assert '"out":"down"' in finch.page.locator(f"#map-combatant-{second}").get_attribute("value")
-    for person in (gm, finch):
-        assert_accessible(person.page)
 
 
 def test_pointing_measuring_and_areas(table):

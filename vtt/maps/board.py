@@ -7,17 +7,19 @@ from typing import Any
 
 import numpy as np
 
+from vtt.maps.data import datum
 from vtt.maps.features import Drop
 from vtt.maps.masks import Floats, Ground, Mask
 from vtt.maps.models import Exploration, Scene, Token
 from vtt.maps.plan import Plan, plan_at
+from vtt.table.fragments import Fragment
 from vtt.table.state import Table
 from vtt.table.viewer import Viewer
 
 EXPLORATIONS_KEPT = 64
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Piece:
     """A token. It goes by its character's code."""
 
@@ -31,6 +33,15 @@ class Piece:
     night_sight: float = 0
     torch: float = 0
     trail: tuple[Drop, ...] = ()
+
+    @cached_property
+    def for_players(self) -> Fragment:
+        return datum("token", self.code, (self.x, self.y, self.size))
+
+    @cached_property
+    def for_gms(self) -> Fragment:
+        secrets = (self.name, self.npc, self.night_sight, self.torch)
+        return datum("token", self.code, (self.x, self.y, self.size, *secrets))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import base64
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 
 import numpy as np
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 MOST_GRAINS_A_SIDE = 1280
+UNIONS_KEPT = 64
 
 type Flags = NDArray[np.bool_]
 type Floats = NDArray[np.float64]
@@ -101,7 +102,7 @@ class Mask:
     def __or__(self, other: "Mask") -> "Mask":
         if self is self.ground.nothing:
             return other
-        return self if other is other.ground.nothing else self._or_same(self.packed | other.packed)
+        return self if other is other.ground.nothing else _joined(self, other)
 
     def __and__(self, other: "Mask") -> "Mask":
         return self._or_same(self.packed & other.packed)
@@ -122,3 +123,9 @@ class Mask:
         column, row = (np.where(inside, along, 0).astype(int) // ground.grain for along in (x, y))
         found: Flags = inside & (self.packed[row, column >> 3] & (128 >> (column & 7)) > 0)
         return found
+
+
+@lru_cache(maxsize=UNIONS_KEPT)
+def _joined(one: Mask, other: Mask) -> Mask:
+    """When one player moves, everyone else's unions are the same as they were."""
+    return one._or_same(one.packed | other.packed)

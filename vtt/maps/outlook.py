@@ -9,6 +9,7 @@ import numpy as np
 
 from vtt.maps.board import Board, Piece
 from vtt.maps.cast import Cast
+from vtt.maps.data import datum
 from vtt.maps.features import Drawing, Ends, Light, Point, Wall
 from vtt.maps.masks import Mask
 from vtt.maps.plan import Settings
@@ -20,11 +21,6 @@ from vtt.table.viewer import Viewer
 WALLS_A_FRAGMENT = 2000
 PARTS_OF_A_WALL = 8
 KEPT = 64
-
-
-def datum(kind: str, key: object, value: object) -> Fragment:
-    """A fragment that carries JSON, for the canvas to draw."""
-    return Fragment(f"map-{kind}-{key}", "maps/datum.html", value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +64,10 @@ def outlook_of(board: Board, cast: Cast, viewer: Viewer) -> Outlook:
 
 
 def _pieces_in(sight: Sight | None, board: Board, cast: Cast, viewer: Viewer) -> dict[str, Piece]:
-    codes = set(board.pieces)
-    if sight:
-        codes = set(compress(board.pieces, sight.seen.holds(board.positions).tolist()))
-    allowed = (codes & cast.known) | cast.run_by(viewer)
-    return {code: piece for code, piece in board.pieces.items() if code in allowed}
+    pieces = board.pieces
+    seen = compress(pieces, sight.seen.holds(board.positions).tolist()) if sight else pieces
+    allowed = cast.known.intersection(seen) | (pieces.keys() & cast.run_by(viewer))
+    return {code: pieces[code] for code in sorted(allowed)}
 
 
 def _fragments(
@@ -85,12 +80,10 @@ def _fragments(
     )
     if sight:
         yield datum("known", 0, sight.known.text)
-        if sight.seen != sight.known:
+        if not gm and sight.seen != sight.known:
             yield datum("seen", 0, sight.seen.text)
     yield datum("mine", 0, tuple(sorted(cast.run_by(viewer))))
-    for code, p in pieces.items():
-        for_gm = (p.name, p.npc, p.night_sight, p.torch) if gm else ()
-        yield datum("token", code, (p.x, p.y, p.size, *for_gm))
+    yield from [piece.for_gms if gm else piece.for_players for piece in pieces.values()]
 
     known = sight.known if sight and not gm else None
     if gm:

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from combat.projections.combatants import combatants
 from combat.stage import stage_of
+from vtt.characters.fighters import READS_BODIES
 from vtt.maps.board import board_for, shown_code
 from vtt.maps.cast import cast_of
-from vtt.maps.outlook import datum, outlook_of
+from vtt.maps.data import datum
+from vtt.maps.outlook import outlook_of
 from vtt.table.fragments import Fragment
 from vtt.table.panes import pane
 from vtt.table.state import Table
@@ -25,7 +27,7 @@ def viewing_as(table: Table, viewer: Viewer, seat_code: str) -> Viewer:
     return next((seat for seat in others if seat.code == seat_code), viewer)
 
 
-@pane("map", personal=True, subject=True)
+@pane("map", personal=True, subject=True, players_only=True)
 def battle_map(table: Table, viewer: Viewer, subject: str) -> Iterable[Fragment]:
     """The subject is a scene's code, and then perhaps a dot and the code of a seat to view as."""
     code, _, seat_code = subject.partition(".")
@@ -34,7 +36,7 @@ def battle_map(table: Table, viewer: Viewer, subject: str) -> Iterable[Fragment]
         return ()
     viewer = viewing_as(table, viewer, seat_code)
     outlook = outlook_of(board, cast_of(table), viewer)
-    pieces, known = outlook.pieces, combatants(table, viewer)
+    pieces, faces = outlook.pieces, table.load(_faces, viewer.audience)
     attacks = tuple(
         (attack.attacker, attack.target)
         for attack in stage_of(table).fight.pending
@@ -42,9 +44,13 @@ def battle_map(table: Table, viewer: Viewer, subject: str) -> Iterable[Fragment]
         if viewer.is_gm or not attack.unseen
     )
     # A GM's page also needs those who have yet to be placed.
-    faces = known if viewer.is_gm else pieces
-    return [
-        *outlook.fragments,
-        *[datum("combatant", code, known[code]) for code in faces],
-        datum("attacks", 0, attacks),
-    ]
+    shown = faces.values() if viewer.is_gm else [faces[code] for code in pieces]
+    return [*outlook.fragments, *shown, datum("attacks", 0, attacks)]
+
+
+def _faces(table: Table, audience: Viewer) -> dict[str, Fragment]:
+    known = combatants(table, audience)
+    return {code: datum("combatant", code, combatant) for code, combatant in known.items()}
+
+
+READS_BODIES.append(_faces)

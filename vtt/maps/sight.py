@@ -42,8 +42,8 @@ def sight_of(board: Board, cast: Cast, viewer: Viewer) -> Sight | None:
     seat = viewer.seat_id if alone else None
     made_from, sight = board.derived.get(("sight", seat), (None, None))
     if made_from != cast:
-        seats = [seat] if seat else {*cast.parties, *board.explored}
-        seen = plan.ground.union(in_view(board, cast, each) for each in seats) | plan.revealed
+        seats = [seat] if seat else sorted({*cast.parties, *board.explored})
+        seen = plan.ground.union(in_view(board, cast, each) for each in seats)
         explored = plan.ground.union(board.explored[s] for s in seats if s in board.explored)
         sight = Sight(seen, explored | seen)
         board.derived["sight", seat] = (cast, sight)

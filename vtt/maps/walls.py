@@ -1,7 +1,7 @@
 """What walls stop: feet, and sight."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -13,6 +13,7 @@ RAYS = 2048
 STEP = 2 * np.pi / RAYS
 DIRECTIONS = np.column_stack([np.cos(np.arange(RAYS) * STEP), np.sin(np.arange(RAYS) * STEP)])
 WALLS_A_PASS = 128
+OUTLINES_KEPT = 1024
 # Someone standing exactly on a wall is taken to be just to one side of it, always the same.
 NUDGE = np.array([0.0037, 0.0013])
 
@@ -71,22 +72,42 @@ class Walls:
 
     def view_from(self, x: float, y: float, reach: float = np.inf) -> Mask:
         """The ground in line of sight of a point. Where in doubt, it errs towards less."""
-        eye = np.array([x, y]) + NUDGE
-        depth = _depths(
-            self._opaque - eye, min(reach, 2 * (self.ground.width + self.ground.height))
-        )
-        # Nothing is known of what lies between two rays, so the shorter one decides.
-        depth = np.minimum(depth, np.minimum(np.roll(depth, 1), np.roll(depth, -1)))
-        outline = shapely.linestrings(eye + DIRECTIONS * depth[:, None])
-        plainer = shapely.simplify(outline, self.ground.grain / 8, preserve_topology=False)
-        return self.ground.within(shapely.get_coordinates(plainer), wholly=True)
+        eye, ground = np.array([x, y]) + NUDGE, self.ground
+        walls, reach = self._opaque - eye, min(reach, 2 * (ground.width + ground.height))
+        near = walls[_gaps(walls) < reach]
+        if len(near) <= WALLS_A_PASS:
+            outline = _kept_outline(near.tobytes(), reach, ground.grain)
+        else:
+            outline = _outline(near, reach, ground.grain)
+        return ground.within(outline + eye, wholly=True)
+
+
+@lru_cache(maxsize=OUTLINES_KEPT)
+def _kept_outline(walls: bytes, reach: float, grain: int) -> Floats:
+    """A door that opens changes nothing for the lights that do not reach it."""
+    return _outline(np.frombuffer(walls).reshape(-1, 2, 2), reach, grain)
+
+
+def _outline(walls: Floats, reach: float, grain: int) -> Floats:
+    """Around what can be seen from the origin."""
+    depth = _depths(walls, reach)
+    # Nothing is known of what lies between two rays, so the shorter one decides.
+    depth = np.minimum(depth, np.minimum(np.roll(depth, 1), np.roll(depth, -1)))
+    outline = shapely.linestrings(DIRECTIONS * depth[:, None])
+    return shapely.get_coordinates(shapely.simplify(outline, grain / 8, preserve_topology=False))
+
+
+def _gaps(walls: Floats) -> Floats:
+    """From the origin to the box around each wall, which is never farther than the wall."""
+    a, b = walls[:, 0], walls[:, 1]
+    gaps = np.maximum(np.maximum(np.minimum(a, b), -np.maximum(a, b)), 0)
+    distances: Floats = np.sqrt(gaps[:, 0] ** 2 + gaps[:, 1] ** 2)
+    return distances
 
 
 def _depths(walls: Floats, reach: float) -> Floats:
     """How far each ray from the origin goes. Near walls come first, and often hide the rest."""
-    a, b = walls[:, 0], walls[:, 1]
-    gaps = np.maximum(np.maximum(np.minimum(a, b), -np.maximum(a, b)), 0)
-    no_nearer_than = np.hypot(gaps[:, 0], gaps[:, 1])
+    a, b, no_nearer_than = walls[:, 0], walls[:, 1], _gaps(walls)
     waiting = np.argsort(no_nearer_than)
     depth = np.full(RAYS, float(reach))
     batch = WALLS_A_PASS

@@ -14,10 +14,12 @@ import { setCursor, takeUp, tools } from "../toolbar.js";
 
 const LONGEST_TRACK = 40;
 const STILL_HERE = 1500;
+const PACE = 130;
 
 let preview = null;
-let stepping = false;
+const stepsOwed = [];
 
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const eachOf = (codes, value) => Object.fromEntries(codes.map((code) => [code, value(code)]));
 const onTheMap = ([x, y]) => [clamp(x, 1, state.scene.width - 1), clamp(y, 1, state.scene.height - 1)];
 
@@ -32,19 +34,23 @@ async function commit(steps) {
   for (const code of codes) hold(code, steps[code].to);
   await change("move", { tokens: steps });
   // The page takes in the move a moment after its answer.
-  await new Promise((resolve) => setTimeout(resolve));
+  await pause(0);
   for (const code of codes) hold(code, null);
 }
 
-export async function stepSelected(direction) {
-  if (stepping) return;
+async function takeStep(direction) {
   const codes = [...selected];
   const steps = eachOf(codes, (code) => ({ to: step(standing(code), direction, state.tokens.get(code).size) }));
-  if (codes.some((code) => gap(steps[code].to, onTheMap(steps[code].to)))) return;
-  stepping = true;
+  if (!codes.length || codes.some((code) => gap(steps[code].to, onTheMap(steps[code].to)))) return;
   keepInView(steps[codes[0]].to);
-  await commit(steps);
-  stepping = false;
+  await Promise.all([commit(steps), pause(PACE)]);
+}
+
+/** Each press is a step, in order. A key that is held down walks no faster than the pace. */
+export async function stepSelected(direction, held) {
+  if (held && stepsOwed.length) return;
+  if (stepsOwed.push(direction) > 1) return;
+  for (; stepsOwed.length; stepsOwed.shift()) await takeStep(stepsOwed[0]);
 }
 
 function dragTokens(leader, grabbed) {

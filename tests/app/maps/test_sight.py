@@ -99,3 +99,13 @@ def test_a_brush_that_circles_a_room_leaves_its_middle_covered(scene, gm, player
     loop = [(1200, 200), (1800, 200), (1800, 800), (1200, 800), (1200, 200)]
     do(gm, "map.paint", scene=scene, reveal=True, points=loop, radius=60)
     assert knows(player, scene, 1500, 200) and middle not in tokens(player, scene)
+
+
+def test_painted_fog_and_explored_ground_are_kept_apart(scene, gm, player, bandit):
+    do(gm, "map.fog", scene=scene, fog="painted")
+    do(gm, "map.paint", scene=scene, reveal=True)
+    assert bandit in tokens(player, scene)
+    do(gm, "map.fog", scene=scene, fog="sight")
+    assert not knows(player, scene, 1250, 450)
+    do(gm, "map.paint", scene=scene, reveal=True)
+    assert knows(player, scene, 1250, 450) and bandit not in tokens(player, scene)

@@ -27,17 +27,22 @@ class Choose(OnScene):
 
 @map_command("paint", Paint)
 def paint(act: Act, board: Board, wish: Paint) -> Board:
-    """Covering ground also makes players forget it."""
+    """Under line of sight it is the players' memory that is painted, and painted fog is kept."""
     plan = board.plan
     area = _area(plan.ground, wish)
-    if plan.settings.fog == Fog.NONE:
-        # The first stroke brings the fog: everywhere else if it reveals, only here if it covers.
-        rest = plan.ground.nothing if wish.reveal else _everywhere(plan.ground)
-        board = replanned(board, fog=Fog.PAINTED.value, revealed=rest)
-    if wish.reveal:
-        return replanned(board, revealed=board.plan.revealed | area)
-    board = replanned(board, revealed=board.plan.revealed - area)
-    return with_explored(board, {seat: mask - area for seat, mask in board.explored.items()})
+
+    def painted(mask: Mask) -> Mask:
+        return mask | area if wish.reveal else mask - area
+
+    if plan.settings.fog == Fog.SIGHT:
+        players = [id for id, seat in act.table.seats.items() if seat.plays and not seat.is_gm]
+        memories = dict.fromkeys(players, plan.ground.nothing) | dict(board.explored)
+        return with_explored(board, {seat: painted(mask) for seat, mask in memories.items()})
+    if plan.settings.fog == Fog.PAINTED:
+        return replanned(board, revealed=painted(plan.revealed))
+    # The first stroke brings the fog: everywhere else if it reveals, only here if it covers.
+    rest = plan.ground.nothing if wish.reveal else _everywhere(plan.ground)
+    return replanned(board, fog=Fog.PAINTED.value, revealed=painted(rest))
 
 
 @map_command("fog", Choose)

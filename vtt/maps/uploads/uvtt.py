@@ -95,7 +95,7 @@ class UniversalMap(Part):
         except ValidationError as error:
             raise _not_a_map(explain(error)) from error
         except (ValueError, RecursionError) as error:
-            raise _not_a_map(f"it is not complete JSON ({error})") from error
+            raise _not_a_map(f"it is not valid JSON ({error})") from error
         for count, most, things in (
             (len(list(found.segments())) + len(found.portals), MOST_WALLS, "walls and doors"),
             (len(found.lights), MOST_LIGHTS, "lights"),

@@ -117,6 +117,8 @@ else:
         "min_size": 2,
         "max_size": 20,
         "timeout": 5,
+        # Left to itself the pool retries ever more slowly, and misses the end of a long outage.
+        "reconnect_timeout": 3,
     }
 
 REDIS_URL: str = env.str("REDIS_URL", "")

@@ -6,6 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from combat.actions.move import Move, moving
+from combat.rules.refusal import Refusal
 from combat.rules.scene import MAX_PRESENT
 from combat.stage import stage_of
 from vtt.campaigns.models import Seat
@@ -40,6 +41,8 @@ def _reread(move: Move, character: Character) -> None:
     id = character.code
     move.read_sheet(character)
     if character.deleted:
+        if not move.act.viewer.is_gm and (move.fight.round or move.fight.pending_on(id)):
+            raise Refusal("in_a_fight", f"{character.name} is in a fight. Ask the GM.")
         move.do("leave", target=id)
     elif move.fight.fighters[id].placed.hidden and not move.stage.is_gms(id):
         move.do("set", target=id, hidden=False)

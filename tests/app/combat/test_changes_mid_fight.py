@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.rules.refusal import Refusal
 from tests.app.combat.playing import in_simple, words
 from vtt.campaigns import seating
 
@@ -69,3 +70,17 @@ def test_a_player_is_told_what_holds_them_up(game, player, setting, hint):
     game.do(player, "attack", **game.knife(game.mara, game.bandit))
     game.configure(**{setting: True})
     assert hint in game.pane(player, "controls")
+
+
+def test_only_the_gm_deletes_someone_mid_fight_and_restoring_brings_them_back(game, gm, player):
+    def set_deleted(seat, on):
+        game.send(seat, "sheet_switch", character=game.mara, switch="deleted", on=on)
+
+    game.attack(game.bandit, game.mara)
+    with pytest.raises(Refusal, match="Mara is in a fight"):
+        set_deleted(player, True)
+    assert game.fight.pending
+    set_deleted(gm, True)
+    assert "no character in the scene" in game.pane(player, "controls")
+    set_deleted(gm, False)
+    assert "Mara" in game.pane(player, "controls")

@@ -25,7 +25,8 @@ def hand_over(act: Act, character: Character, player: Viewer | None) -> None:
     seat_id = player.seat_id if player else None
     if seat_id != character.seat_id:
         line = f"Now played by {player.name}" if player else "Taken back by the GM"
-        record(act, character, line, seat_id=seat_id)
+        # A standing order was the last owner's choice: a new player is asked how to defend.
+        record(act, character, line, seat_id=seat_id, auto_defend=character.npc and not player)
 
 
 def set_npc(act: Act, character: Character, npc: bool) -> None:

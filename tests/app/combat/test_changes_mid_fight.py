@@ -84,3 +84,10 @@ def test_only_the_gm_deletes_someone_mid_fight_and_restoring_brings_them_back(ga
     assert "no character in the scene" in game.pane(player, "controls")
     set_deleted(gm, False)
     assert "Mara" in game.pane(player, "controls")
+
+
+def test_a_player_handed_an_npc_chooses_its_defences(game, gm, player):
+    game.send(gm, "auto_defend", character=game.bandit, on=True)
+    game.send(gm, "hand_over", character=game.bandit, seat=player.code)
+    game.attack(game.tobin, game.bandit)
+    assert "Defend, Bandit" in game.pane(player, "prompts")

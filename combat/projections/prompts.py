@@ -40,6 +40,8 @@ class DefencePrompt:
     # The GM is looking at a prompt that is a player's to answer.
     nudge: str
     timer: int
+    # When it was put to them, in seconds since the epoch.
+    asked: float
     other_url: str
 
 
@@ -142,6 +144,7 @@ def defence_prompt(
         more_waiting=more_waiting,
         nudge=attack.target if _anothers(table, viewer, attack.target) else "",
         timer=0 if stage.is_gms(attack.target) or campaign.paused else campaign.defence_timer,
+        asked=stage.memory.asked.get(attack.id, 0),
         other_url=other_url if choices and (viewer.is_gm or campaign.physical_dice) else "",
     )
 

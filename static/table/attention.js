@@ -1,5 +1,6 @@
 // While the page holds a [data-calls="Why"], it chimes once, marks the tab and may notify.
 import { toast } from "../site/toast.js";
+import "./countdown.js";
 import { messages } from "./socket.js";
 
 const title = document.title;

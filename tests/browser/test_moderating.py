@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seats import card_of, join, live, manage, open_demo, settle, sign_up
+from tests.browser.seats import attack, card_of, join, live, manage, open_demo, settle, sign_up
 from tests.harness.browser import assert_accessible
 
 LAPTOP = {"width": 1280, "height": 720}
@@ -280,3 +280,31 @@ def test_a_blank_table_tells_its_gm_what_to_do(server, new_person):
     gm.locator("main form button").click()
     button(live(gm).locator("#first-steps"), "Invite your players").click()
     expect(gm.locator("#dialog [data-copy]")).to_have_attribute("data-copy", re.compile("/join/"))
+
+
+@pytest.mark.parametrize("system", ["vitality"])
+def test_approval_a_pause_a_nudge_and_the_timer(table, system):
+    gm, player = table
+    hero, foe = HERO[system], FOE[system]
+    settings = gm.context.new_page()
+    settings.goto(f"{gm.url}settings/")
+    settings.locator("[name=approve_attacks]").check()
+    settings.locator("[name=defence_timer]").fill("10")
+    with settings.expect_navigation():
+        settings.locator("main form .primary").click()
+    settings.close()
+
+    for verdict, said in (("Turn down", "turns down"), ("Approve", f"{hero} attacks {foe}")):
+        attack(player, foe)
+        expect(player.locator(".own")).to_contain_text("Waiting for the GM to approve")
+        button(gm, verdict).click()
+        expect(newest(player)).to_contain_text(said)
+
+    button(gm, "Pause").click()
+    expect(player.locator("#waiting")).to_have_text("The game is paused")
+    strike(aim(gm, foe, hero), system)
+    button(gm, "Nudge").click()
+    expect(player.locator(".toast.warn")).to_have_text(f"The table is waiting for {hero}.")
+    button(gm, "Pause").click()
+    expect(player.locator(".prompt")).to_contain_text(re.compile(r"Rolls by itself in \d s"))
+    expect(player.locator(".prompt")).to_have_count(0)

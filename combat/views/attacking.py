@@ -45,16 +45,16 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
 
     attack = {"do": "attack", "attacker": attacker.id, "target": foe.id}
     terms = _terms(request, look)
+    bare_hands = stage.fight.system.bare_hands.name
     options = [
         aiming.option(
             look.table.campaign, stage, viewer, w.name, {**attack, **terms, "weapon": w.name}
         )
-        for w in attacker.sheet.weapons
+        for w in sorted(attacker.sheet.weapons, key=lambda w: w.name == bare_hands)
     ]
     last = stage.memory.last_attacks.get(attacker.id, {})
     usable = [option.weapon for option in options if not option.refusal]
-    armed_first = sorted(usable, key=lambda weapon: weapon == stage.fight.system.bare_hands.name)
-    preferred = [request.GET.get("weapon"), last.get("weapon"), *armed_first]
+    preferred = [request.GET.get("weapon"), last.get("weapon"), *usable]
     others = [f for f in stage.visible_to(viewer) if f.able and f.id not in (foe.id, attacker.id)]
     also = {*request.GET.getlist("also"), *request.GET.getlist("also[]")}
     return look.dialog(

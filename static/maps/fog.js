@@ -3,7 +3,9 @@ import { groundLayer, px, redraw } from "./canvas.js";
 import { VOID } from "./palette.js";
 import { isGm, onChange, state } from "./state.js";
 
-const SOFTNESS = 1.6;
+// The blur at the fog's edge: a share of a cell, but never less than so many grains.
+const SOFTNESS = 0.035;
+const LEAST_BLUR = 1.2;
 const REMEMBERED = 0.45;
 const FOR_THE_GM = 0.6;
 
@@ -24,7 +26,7 @@ async function unpack(text, scene) {
 const sheet = (width, height) => Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
 
 /** Opaque within a mask, fading out before its edge so that no step of a grain shows. */
-function softened({ bits, stride, rows }) {
+function softened({ bits, stride, rows, grain }, { cell }) {
   const image = new ImageData(stride * 8, rows);
   const pixels = new Uint32Array(image.data.buffer);
   bits.forEach((byte, index) => {
@@ -32,7 +34,7 @@ function softened({ bits, stride, rows }) {
   });
   const [sharp, soft] = [sheet(image.width, rows), sheet(image.width, rows)];
   sharp.putImageData(image, 0, 0);
-  soft.filter = `blur(${SOFTNESS}px)`;
+  soft.filter = `blur(${Math.max(LEAST_BLUR, (SOFTNESS * cell) / grain)}px)`;
   soft.drawImage(sharp.canvas, 0, 0);
   sharp.globalCompositeOperation = "destination-in";
   for (let pass = 0; pass < 4; pass++) sharp.drawImage(soft.canvas, 0, 0);
@@ -55,7 +57,7 @@ async function refresh() {
     context.globalCompositeOperation = "destination-out";
     masks.forEach((mask, index) => {
       context.globalAlpha = index < masks.length - 1 ? REMEMBERED : 1;
-      context.drawImage(softened(mask), 0, 0);
+      context.drawImage(softened(mask, scene), 0, 0);
     });
   }
   redraw(groundLayer);

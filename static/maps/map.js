@@ -17,7 +17,7 @@ import { look, lookAtBox, resize, view, zoom } from "./camera.js";
 import { redrawAll } from "./canvas.js";
 import { openDialog } from "./fighting.js";
 import { change, isGm, onChange, root, startReading, state } from "./state.js";
-import { actions, all, startDrawingTools, takeUp, tools } from "./toolbar.js";
+import { actions, all, startDrawingTools, takeUp, tool, tools } from "./toolbar.js";
 
 // A player starts with about this many cells in view around their token.
 const NEIGHBOURHOOD = 13;
@@ -29,7 +29,7 @@ Object.assign(actions, {
   closer: () => zoom(1.5, undefined, 150),
   farther: () => zoom(1 / 1.5, undefined, 150),
   fit: () => lookAtBox(whole()),
-  undo: () => change("undo"),
+  undo: () => (tool().undo ? tool().undo() : change("undo")),
   gather: () => ping(view().at, view().span),
   roster: () => openDialog(`maps/${state.scene.code}/roster/`),
   settings: () => openDialog(`maps/${state.scene.code}/settings/`),

@@ -24,13 +24,17 @@ export function doorAt(point) {
   return !tooSmall() && state.doors.find(({ a, b }) => gap(between(a, b), point) < px(HANDLE + 4));
 }
 
+function clipToScene(context) {
+  context.beginPath();
+  context.rect(0, 0, state.scene.width, state.scene.height);
+  context.clip();
+}
+
 function drawGrid(context) {
   const scene = showing.grid ?? state.scene;
   if (scene.grid === "none" || tooSmall(scene, isHex(scene) ? 22 : SMALLEST_CELL)) return;
   const [from, to] = viewBox();
-  context.beginPath();
-  context.rect(0, 0, scene.width, scene.height);
-  context.clip();
+  clipToScene(context);
   context.beginPath();
   traceGrid(context, scene, from.map((edge) => Math.max(edge, 0)), [Math.min(to[0], scene.width), Math.min(to[1], scene.height)]);
   stroke(context, showing.grid ? colour("info") : scene.has_picture ? "#00000045" : "#ffffff24", px(1));
@@ -38,6 +42,7 @@ function drawGrid(context) {
 
 function drawGlows(context) {
   const [[left, top], [right, bottom]] = viewBox();
+  clipToScene(context);
   context.globalCompositeOperation = "soft-light";
   for (const { at: [x, y], radius, colour: tint } of state.glows) {
     if (x + radius < left || x - radius > right || y + radius < top || y - radius > bottom) continue;

@@ -67,7 +67,7 @@ def test_a_fight_on_the_map(table):
     route = [(750, 650), (850, 500), (950, 450), (1050, 450), (1060, 550), (1050, 750)]
     finch.drag(*route)
     gm.sees(tull, (1050, 750))
-    finch.press("Take back the last move")
+    finch.press("Take back")
     gm.sees(tull, (750, 650))
     finch.sees(tull, (750, 650))
     finch.drag(*route)

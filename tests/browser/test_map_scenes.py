@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.app.maps.scenery import GREEN, MAGENTA, encoded, two_rooms
 from tests.browser.map_table import MapPage, seat_a_party
-from tests.browser.seats import live
+from tests.browser.seats import live, settle
 from tests.harness.browser import assert_accessible
 from vtt.maps.pyramid import VOID
 
@@ -101,6 +101,12 @@ def test_building_on_a_blank_map(table):
     gm.press("Door")
     gm.drag((800, 400), (800, 500))
     assert datum(gm, "doors-0") == [[[800, 400, 800, 500], "door", "closed"]]
+    assert len(datum(gm, "walls-0")) == 5
+    gm.press("Erase")
+    gm.drag((100, 300), (900, 300))
+    assert len(datum(gm, "walls-0")) == 3
+    gm.press("Take back")
+    settle(gm.page)
     assert len(datum(gm, "walls-0")) == 5
     gm.press("Light")
     gm.tap((1250, 450))

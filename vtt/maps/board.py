@@ -81,10 +81,11 @@ def load_board(table: Table, code: str) -> Board | None:
     tokens = Token.objects.filter(scene=scene_id, character__deleted=False).order_by("pk")
     who = ("character__code", "character__name", "character__npc")
     columns = (*who, "x", "y", "size", "night_sight", "torch")
-    pieces = {
-        row[1]: Piece(*row[:-1], trail=tuple(Drop(*drop) for drop in row[-1]))
-        for row in tokens.values_list("pk", *columns, "trail")
-    }
+    pieces = {}
+    for *values, trail in tokens.values_list("pk", *columns, "trail"):
+        values.append(tuple(Drop(*drop) for drop in trail))
+        piece = Piece(*values)
+        pieces[piece.code] = piece
     explorations = Exploration.objects.filter(scene=scene_id).values_list("seat", "ground")
     explored = {seat: _mask(plan.ground, text) for seat, text in explorations}
     return Board(plan, shown, pieces, explored)

@@ -10,7 +10,7 @@ import numpy as np
 from vtt.maps.board import Board, Piece
 from vtt.maps.cast import Cast
 from vtt.maps.data import datum
-from vtt.maps.features import Drawing, Ends, Light, Point, Wall
+from vtt.maps.features import Drawing, Light, Point, Wall
 from vtt.maps.masks import Mask
 from vtt.maps.plan import Settings
 from vtt.maps.sight import Sight, borders, doors_in, sight_of, torches
@@ -126,8 +126,8 @@ def _bare_walls(walls: Walls, known: Mask | None) -> tuple[Fragment, ...]:
         parts = np.stack([joints[:, :-1], joints[:, 1:]], axis=2).reshape(-1, 2, 2)
         whole = parts[borders(known, parts)]
     # Sorted, because the order in which they were drawn would single out a secret door.
-    ends: list[Ends] = sorted(map(tuple, whole.reshape(-1, 4).round(1).tolist()))
-    return _in_batches("walls", map(Wall, ends))
+    ends = sorted(whole.reshape(-1, 4).round(1).tolist())
+    return _in_batches("walls", (Wall((x1, y1, x2, y2)) for x1, y1, x2, y2 in ends))
 
 
 def _in_batches(kind: str, walls: Iterator[Wall]) -> tuple[Fragment, ...]:

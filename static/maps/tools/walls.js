@@ -24,6 +24,7 @@ const HELP = {
 // The fixed and the loose end of what is being built.
 let [anchor, loose] = [null, null];
 let doomed = new Set();
+let opposites = [];
 
 const everyWall = () => [...state.walls, ...state.doors];
 const wallAt = (point, walls = everyWall()) => walls.find(({ a, b }) => gapToSegment(point, a, b) < px(NEAR));
@@ -38,6 +39,20 @@ function settle(point, { altKey }) {
   if (end) return end;
   if (state.scene.grid !== "none" && gap(corner, point) < Math.min(px(NEAR * 1.5), state.scene.cell / 4)) return corner;
   return wall ? between(wall.a, wall.b, along(point, wall.a, wall.b)) : point;
+}
+
+/** Send a change, and keep its opposite for undo. */
+async function rebuild({ walls = [], lights = [], remove_walls = [], remove_lights = [] }) {
+  const { code } = state.scene;
+  const named = (places) => (place) => places.some((each) => String(each) === String(place));
+  const [wallGoes, lightGoes] = [named([...remove_walls, ...walls.map(([ends]) => ends)]), named(remove_lights)];
+  const opposite = {
+    walls: everyWall().filter(({ ends }) => wallGoes(ends)).map(({ ends, kind, position }) => [ends, kind, position]),
+    lights: state.lights.filter(({ at }) => lightGoes(at)).map(({ at, radius, colour: tint }) => [...at, radius, tint]),
+    remove_walls: walls.map(([ends]) => ends),
+    remove_lights: lights.map((light) => light.slice(0, 2)),
+  };
+  if (await change("build", { walls, lights, remove_walls, remove_lights })) opposites.push({ scene: code, ...opposite });
 }
 
 function show(from, to) {
@@ -63,17 +78,17 @@ function cutsFor(a, b) {
 function build(a, b) {
   const kind = options.build;
   if (!gap(a, b)) return;
-  if (kind === "light") return change("build", { lights: [[...a, gap(a, b), control("glow").value]] });
-  if (kind === "room") return change("build", { walls: corners(a, b).map((corner, index, all) => piece(corner, all[(index + 1) % 4])) });
+  if (kind === "light") return rebuild({ lights: [[...a, gap(a, b), control("glow").value]] });
+  if (kind === "room") return rebuild({ walls: corners(a, b).map((corner, index, all) => piece(corner, all[(index + 1) % 4])) });
   const { walls, remove_walls } = cutsFor(a, b);
-  change("build", { walls: [...walls, piece(a, b, kind)], remove_walls });
+  rebuild({ walls: [...walls, piece(a, b, kind)], remove_walls });
 }
 
 function erase() {
   const [gone, ofKind] = [[...doomed], (key) => gone.map((thing) => thing[key]).filter(Boolean)];
   doomed = new Set();
   redraw(overlay);
-  if (gone.length) change("build", { remove_walls: ofKind("ends"), remove_lights: ofKind("at") });
+  if (gone.length) rebuild({ remove_walls: ofKind("ends"), remove_lights: ofKind("at") });
 }
 
 function dragEraser(last) {
@@ -97,6 +112,11 @@ function showStructure(on) {
 tools.walls = {
   enter: () => showStructure(true),
   leave: () => showStructure(false),
+  undo() {
+    opposites = opposites.filter(({ scene }) => scene === state.scene.code);
+    show(null, null);
+    if (opposites.length) change("build", opposites.pop());
+  },
   finish() {
     const had = anchor;
     show(null, null);

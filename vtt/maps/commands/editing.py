@@ -40,7 +40,8 @@ def map_command[G: OnScene](
             cast = cast_of(act.table)
             # Showing a scene or handing over a character also gives a view, which must not be lost.
             before = _exploring(board_of(act.table, act.viewer, wish.scene), cast)
-            act.table.remember(load_board, _exploring(edit(act, before, wish), cast), wish.scene)
+            after: Board | None = _exploring(edit(act, before, wish), cast)
+            act.table.remember(load_board, after, wish.scene)
 
         return edit
 

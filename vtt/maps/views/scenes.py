@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -27,7 +28,7 @@ from vtt.table.views import live_context
 MOST_TO_CHOOSE_FROM = 60
 
 
-def _scenes(seat: Seat) -> Any:
+def _scenes(seat: Seat) -> QuerySet[Scene]:
     return seat.campaign.scenes.defer("walls", "lights", "drawings", "revealed")
 
 

@@ -134,12 +134,12 @@ COMMANDS = [
 
 # Who gets anything from each pane, beyond being told that its subject is gone.
 PANES = {
-    "members": "presence tracker stage round waiting sheet:{hero}.head map_shown map:{scene}",
+    "members": "presence tracker stage round waiting controls sheet:{hero}.head map_shown map:{scene}",
     "players": "chat_controls",
-    "owner": "prompts controls called_rolls sheet:{hero}.notes journal_page:{diary}",
+    "owner": "prompts called_rolls sheet:{hero}.notes journal_page:{diary}",
     "neighbour": "claim",
     "gm": "sheet:{lurker}.stats sheet:{hero}.gm_notes journal_page:{plot} map:{unshown}",
-    "nobody": "handouts",
+    "nobody": "handouts first_steps",
 }
 
 # Who may make it, the gesture, its fields, and who is then shown it.

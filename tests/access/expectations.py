@@ -89,7 +89,7 @@ COMMANDS = [
     ("player", "answer_call", {"call": "{call}", "faces": [3], "character": "", "decline": False}),
     ("gm", "withdraw_call", {"call": "{call}"}),
     ("gm", "start_evening", {"title": "Dusk"}),
-    ("owner", "sheet_switch", HERO | {"switch": "deleted", "on": True}),
+    ("owner", "sheet_switch", HERO | {"switch": "auto_defend", "on": True}),
     ("gm", "sheet_switch", HERO | {"switch": "npc", "on": True}),
     ("gm", "hand_over", {"character": "{enemy}", "seat": "{seat}"}),
     ("gm", "veto", HERO | {"change": "{change}"}),
@@ -134,7 +134,10 @@ COMMANDS = [
 
 # Who gets anything from each pane, beyond being told that its subject is gone.
 PANES = {
-    "members": "presence tracker stage round waiting controls sheet:{hero}.head map_shown map:{scene}",
+    "members": """
+        presence tracker stage round waiting controls
+        sheet:{hero}.head map_shown map:{scene}
+    """,
     "players": "chat_controls",
     "owner": "prompts called_rolls sheet:{hero}.notes journal_page:{diary}",
     "neighbour": "claim",

@@ -90,7 +90,7 @@ class Writer:
         counts = {part.name: 0 for part in PARTS}
         for part in PARTS:
             member = self._archive.open(self._member(part.file), "w", force_zip64=True)
-            with BufferedWriter(member) as file:  # type: ignore[type-var]
+            with BufferedWriter(member) as file:
                 for record in self._records(part):
                     file.write(to_json(record) + b"\n")
                     counts[part.name] += 1

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from vtt.archive.views import exports, imports
 
-campaign_patterns = [
+campaign_patterns: list[URLPattern | URLResolver] = [
     path("data/", exports.data, name="data"),
     path("data/export/", exports.export, name="export"),
     path("data/archive/", exports.download, name="download"),

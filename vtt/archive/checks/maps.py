@@ -33,7 +33,7 @@ def token(row: Token, known: Known) -> None:
     reach = {name: getattr(row, name) for name in ("size", "night_sight", "torch")}
     Adjust.model_validate({"scene": "any", "tokens": ["any"], **reach})
     trail = _TRAIL.validate_python(row.trail)
-    fits(list[Point], [(place.x, place.y) for place in (row, *trail)])
+    fits(list[Point], [(row.x, row.y), *((drop.x, drop.y) for drop in trail)])
     row.trail = dump(trail)
 
 

@@ -75,7 +75,16 @@ def undo(fight: Fight, step: tuple[Change, ...]) -> Restored:
                 f"{fighter.name}’s {what or change.field} has been edited since that step, "
                 "so nothing was undone. Correct the exchange on its card instead.",
             )
-    return Restored(step)
+    restored = Restored(step)
+    if not _is_whole(restored.apply(fight)):
+        raise Refusal("edited_since", "That step needs someone who is no longer in the scene.")
+    return restored
+
+
+def _is_whole(fight: Fight) -> bool:
+    """A before-image that came in an archive may not fit the fight that came with it."""
+    named = {fight.turn, *(attack.target for attack in fight.pending)}
+    return named <= {None, *(fighter.id for fighter in fight.present)}
 
 
 def _compare(id: str | None, old: object, new: object, fields: tuple[str, ...]) -> list[Change]:

@@ -9,6 +9,7 @@ import pytest
 from combat.rules.refusal import Refusal
 from tests.app.archive.conftest import imported, records, unzipped, with_records, zipped
 from tests.app.archive.saga import picture
+from tests.app.combat.playing import Game
 from tests.harness.server import RIPOSTE
 from tests.released import archives
 from vtt.archive import layout
@@ -159,6 +160,14 @@ def test_an_unsound_record_is_named(files, refusal, name, changes, cause):
     sentence = refusal(with_first(files, name, **changes))
     assert sentence.startswith(f"{name}.jsonl, line 1: ")
     assert cause in sentence
+
+
+def test_an_undo_cannot_give_the_turn_to_a_stranger(files, tmp_path):
+    events = records(files, "events")
+    step = next(e["data"]["fight"] for e in reversed(events) if "fight" in e["data"])
+    step["changes"] = [{"fighter": None, "field": "turn", "before": "nobodyatall1", "after": None}]
+    game = Game(imported(zipped(tmp_path / "odd.zip", with_records(files, "events", events))))
+    assert "no longer in the scene" in game.refusal(game.gm, "undo").sentence
 
 
 def test_check_prints_what_an_import_would_create(files, tmp_path):

@@ -34,6 +34,16 @@ def page(figures):
     return measured, f"{frames:.1f} frames", "150 kB; 3 frames", weight < 150 and frames <= 3
 
 
+def battle_map(figures):
+    ratio = figures["drop"] / figures["table"]
+    frame = max(figures["frame, whole map"], figures["frame, close up"])
+    measured = (
+        f"drop {figures['drop']:.1f} ms; attack {figures['attack on the map']:.1f} ms; "
+        f"{frame:.1f} ms of script a frame"
+    )
+    return measured, f"drop {ratio:.1f}× table", "5× at most; 8 ms", ratio <= 5 and frame < 8
+
+
 def forecast(figures):
     measured = f"{figures['vitality']:.1f} s in Vitality, {figures['simple']:.1f} s in SIMPLE"
     return measured, "", "about 2 s", max(figures.values()) <= 2.5
@@ -48,6 +58,7 @@ ROWS = {
     "neighbour": lambda figures: slower(figures, "quiet", "busy", 2),
     "idle": idle,
     "page": page,
+    "map": battle_map,
     "forecast": forecast,
 }
 

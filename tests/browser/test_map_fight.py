@@ -109,7 +109,8 @@ def test_pointing_measuring_and_areas(table):
     gm.drag((750, 450), (1350, 450))
     gm.press("Attack 2 targets")
     expect(gm.page.locator("#dialog h2")).to_have_text("Mara attacks Bandit 1")
-    expect(gm.page.locator("#aim-also :checked")).to_have_attribute("value", codes["Bandit 2"])
+    expect(gm.page.get_by_role("checkbox", name="Bandit 2")).to_be_checked()
+    expect(gm.page.get_by_role("checkbox", name="Tull")).not_to_be_checked()
     gm.page.keyboard.press("Escape")
 
     finch.press("Ruler")

@@ -148,5 +148,5 @@ def test_a_huge_picture_is_tiled_across_a_restart(table):
     server.kill()
     server.start()
     prepare(gm)
-    gm.shows((2000, 2000), GREEN)
-    gm.shows((8900, 11900), MAGENTA)
+    gm.shows((2200, 2200), GREEN)
+    gm.shows((8640, 11860), MAGENTA)

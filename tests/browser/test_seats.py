@@ -41,7 +41,7 @@ def pasted(page):
 
 
 def test_a_player_joins_changes_device_and_is_removed(gm, server, new_person):
-    gm.get_by_role("button", name="Invite").click()
+    gm.get_by_role("button", name="Invite", exact=True).click()
     gm.get_by_role("dialog").get_by_role("button", name="Copy").click()
     expect(gm.get_by_role("status")).to_contain_text("Copied")
     gm.keyboard.press("Escape")

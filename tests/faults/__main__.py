@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -41,15 +42,13 @@ def main(faults, seed, silence, minutes):
             "PostgreSQL": (Site.cluster(start_server, *services, HEARTBEAT), faults - faults // 2),
         }
 
-        async def run_both():
-            return await asyncio.gather(
-                *[
-                    ordeal(site, count, seed, tell=_teller(name), **limits)
-                    for name, (site, count) in halves.items()
-                ]
-            )
+        def run(name):
+            return asyncio.run(ordeal(*halves[name], seed, tell=_teller(name), **limits))
 
-        for name, tally in zip(halves, asyncio.run(run_both()), strict=True):
+        # A loop each: checking pages blocks one, for long enough to time out the other's sockets.
+        with ThreadPoolExecutor() as threads:
+            tallies = list(threads.map(run, halves))
+        for name, tally in zip(halves, tallies, strict=True):
             click.echo(f"\n{name}: {tally.reconnections} reconnections, nothing lost or repeated")
             for heading in ("faults", "acknowledged", "refused"):
                 counts = getattr(tally, heading)

@@ -4,7 +4,8 @@ import { VOID } from "./palette.js";
 import { isGm, onChange, state } from "./state.js";
 
 // The blur at the fog's edge: a share of a cell, but never less than so many grains.
-const SOFTNESS = 0.035;
+// Sight has less, so that the foot of a wall still shows.
+const SOFTNESS = { painted: 0.12, sight: 0.05 };
 const LEAST_BLUR = 1.2;
 const REMEMBERED = 0.45;
 const FOR_THE_GM = 0.6;
@@ -26,7 +27,7 @@ async function unpack(text, scene) {
 const sheet = (width, height) => Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
 
 /** Opaque within a mask, fading out before its edge so that no step of a grain shows. */
-function softened({ bits, stride, rows, grain }, { cell }) {
+function softened({ bits, stride, rows, grain }, { cell, fog }) {
   const image = new ImageData(stride * 8, rows);
   const pixels = new Uint32Array(image.data.buffer);
   bits.forEach((byte, index) => {
@@ -34,7 +35,7 @@ function softened({ bits, stride, rows, grain }, { cell }) {
   });
   const [sharp, soft] = [sheet(image.width, rows), sheet(image.width, rows)];
   sharp.putImageData(image, 0, 0);
-  soft.filter = `blur(${Math.max(LEAST_BLUR, (SOFTNESS * cell) / grain)}px)`;
+  soft.filter = `blur(${Math.max(LEAST_BLUR, (SOFTNESS[fog] * cell) / grain)}px)`;
   soft.drawImage(sharp.canvas, 0, 0);
   sharp.globalCompositeOperation = "destination-in";
   for (let pass = 0; pass < 4; pass++) sharp.drawImage(soft.canvas, 0, 0);

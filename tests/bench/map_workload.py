@@ -1,7 +1,4 @@
-"""The `map` workload: 200 tokens and 2,000 walls on an 8,000 px picture.
-
-`python -m tests.bench.map_workload` runs it alone.
-"""
+"""The `map` workload: 200 tokens and 2,000 walls on an 8,000 px picture."""
 
 import asyncio
 import random
@@ -11,7 +8,6 @@ import time
 from picows import WSMsgType, ws_connect
 
 from tests.bench.load import Game, Screen, cookie, panes_of
-from tests.bench.rig import Rig
 from tests.bench.seeding import seed_tables
 
 SIDE, CELL, ROOM = 8000, 100, 1000
@@ -160,10 +156,3 @@ async def battle_map(rig):
     with server:
         figures = await _latencies(rig, server, plain, table, scene)
         return {"map": figures | await asyncio.to_thread(_frame_times, server, table)}
-
-
-if __name__ == "__main__":
-    from tests.bench import map_workload
-
-    with Rig(quick=False) as alone:
-        print(asyncio.run(map_workload.battle_map(alone)))

@@ -11,6 +11,7 @@ from tests.harness.server import ROOT
 
 # Characters, and events.
 SIZES = {"small": (11, 100), "large": (500, 100_000)}
+MAP_SIDES = {"small": 2000, "large": 10_000}
 
 PAGES = {
     "table": "",
@@ -28,6 +29,7 @@ PAGES = {
     "log": "log/",
     "log search, common word": "log/?q=knife",
     "log search, no match": "log/?q=unicorn",
+    "maps": "maps/",
     "seats": "seats/",
     "house rules": "settings/house-rules/",
     "injury chart": "settings/injury-chart/",
@@ -45,12 +47,12 @@ async def in_the_browser(rig):
             game.close()
             token = server.run(furnish, table.code, characters)
             server.run(lengthen_log, table.code, events)
-            for name, took in timings(server, table, token):
+            for name, took in timings(server, table, token, MAP_SIDES[size]):
                 figures.setdefault(f"interfaces, {name}", {})[size] = took
     return figures
 
 
-def timings(server, table, token):
+def timings(server, table, token, map_side):
     gm = Visitor(server, table.sessions[0])
     for name, path in PAGES.items():
         yield name, milliseconds(partial(gm.get, table.url + path.format(hero=table.party[0][0])))
@@ -64,6 +66,10 @@ def timings(server, table, token):
     jobs.import_archive(gm, archive)
     yield "export", (exported - start) * 1000
     yield "import", (time.perf_counter() - exported) * 1000
+    picture = jobs.map_picture(map_side)
+    start = time.perf_counter()
+    jobs.upload_map(gm, table, picture)
+    yield "map upload", (time.perf_counter() - start) * 1000
 
 
 def at_the_command_line(rig):

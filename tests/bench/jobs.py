@@ -2,7 +2,10 @@
 
 import asyncio
 import io
+import secrets
 import time
+
+from PIL import Image
 
 from tests.bench.live import percentile
 from tests.bench.seeding import furnish, lengthen_log, seed_tables
@@ -26,7 +29,8 @@ def forecast(gm, table):
 
 def export(gm, table):
     gm.post(f"{table.url}data/export/")
-    until(lambda: "archive-ready" in gm.get(f"{table.url}data/?watch").headers.get("HX-Trigger", ""))
+    progress = f"{table.url}data/?watch"
+    until(lambda: "archive-ready" in gm.get(progress).headers.get("HX-Trigger", ""))
     return gm.get(f"{table.url}data/archive/").body
 
 
@@ -36,6 +40,21 @@ def import_archive(gm, archive):
     progress = gm.post("/import/", file=file).headers["Location"]
     until(lambda: "HX-Redirect" in gm.get(f"{progress}?watch").headers)
     gm.get(progress, expect=(302,))
+
+
+def upload_map(gm, table, picture):
+    file = io.BytesIO(picture)
+    file.name = f"{secrets.token_hex(4)}.jpg"
+    shelf = f"{table.url}maps/"
+    gm.post(f"{table.url}maps/upload/", file=file)
+    until(lambda: "<progress" not in gm.get(shelf).text)
+    assert file.name.removesuffix(".jpg") in gm.get(shelf).text
+
+
+def map_picture(side):
+    file = io.BytesIO()
+    Image.effect_noise((side // 16, side // 16), 40).resize((side, side)).save(file, "JPEG")
+    return file.getvalue()
 
 
 def forecasts(rig):
@@ -77,10 +96,11 @@ async def neighbour(rig):
         server.run(furnish, other.code, 500)
         server.run(lengthen_log, other.code, 30_000)
         gm, host = Visitor(server, other.sessions[0]), Visitor(server, demo.sessions[0])
-        archive = export(gm, other)
+        archive, picture = export(gm, other), map_picture(8000)
         jobs = {
             "forecast": lambda: [forecast(host, demo) for _ in range(2)],
             "import": lambda: import_archive(gm, archive),
+            "map upload": lambda: upload_map(gm, other, picture),
         }
 
         game, figures = await rig.game(server, table), {}

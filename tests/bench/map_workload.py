@@ -7,6 +7,7 @@ import time
 
 from picows import WSMsgType, ws_connect
 
+from tests.bench.jobs import map_picture
 from tests.bench.load import Game, Screen, cookie, panes_of
 from tests.bench.seeding import seed_tables
 
@@ -41,16 +42,14 @@ def walls():
 
 def seed():
     """Runs on the server's database. Returns a table without a map, one with, and its scene."""
-    from PIL import Image
 
-    from tests.app.maps.scenery import do, encoded, scene_from
+    from tests.app.maps.scenery import do, scene_from
     from vtt.campaigns.models import Campaign
 
     [plain] = seed_tables(1, players=PLAYERS)
     [table] = seed_tables(1, players=PLAYERS, enemies=TOKENS - PLAYERS)
     gm = Campaign.objects.get(code=table.code).seats.get(role="gm")
-    texture = Image.effect_noise((SIDE // 16, SIDE // 16), 40).resize((SIDE, SIDE))
-    scene = scene_from(gm.campaign, encoded(texture, "JPEG"))
+    scene = scene_from(gm.campaign, map_picture(SIDE))
     dice = random.Random(2)
     cells = range(CELL // 2, SIDE, CELL)
     places = {code: (dice.choice(cells), dice.choice(cells)) for code, _ in table.enemies}

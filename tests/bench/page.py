@@ -9,8 +9,8 @@ from tests.harness.browser import People, launch
 CLICKS = 15
 NOW = "performance.timeOrigin + performance.now()"
 
-WEIGHT = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-    .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
+WEIGHT = """() => performance.getEntries()
+    .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"""
 NOTE_CLICKS = f"() => addEventListener('click', () => (window.clicked = {NOW}), true)"
 # A task queued from an animation frame runs once that frame has been painted.
 AWAIT_PAINT = f"""() => {{

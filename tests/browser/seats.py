@@ -82,8 +82,11 @@ def settle(*pages):
 def shown(page):
     """Everything live on a page, for comparing with a fresh load."""
     return page.evaluate(
-        """() => [...document.querySelectorAll("[data-pane]:not([data-pane=presence]) > *, #log > *")]
-            .map((part) => [part.id, [...part.classList], part.textContent.replace(/\\s+/g, " ").trim()])"""
+        """() => [...document.querySelectorAll(
+            "[data-pane]:not([data-pane=presence]) > *, #log > *",
+        )].map(({ id, classList, textContent }) => (
+            [id, [...classList], textContent.replace(/\\s+/g, " ").trim()]
+        ))"""
     )
 
 

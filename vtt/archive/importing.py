@@ -20,6 +20,7 @@ from vtt.archive.reading import Archive, open_archive, refuse
 from vtt.campaigns.models import Campaign, Role, Seat
 from vtt.campaigns.seating import MOST_SEATS
 from vtt.campaigns.storage import path_of, write_file
+from vtt.table import rows
 from vtt.table.state import Table
 
 # Of the progress bar; the trial has the rest.
@@ -38,7 +39,7 @@ def staged(
     Seating someone there shows the campaign. Otherwise nothing of it outlasts the block.
     """
     try:
-        with open_archive(path) as archive:
+        with open_archive(path) as archive, staging.treading_lightly():
             seat = Importer(archive, code, progress).build()
         yield seat
     finally:
@@ -77,7 +78,7 @@ class Importer:
             if part is CAMPAIGN:
                 batch[0].code = self._known.campaign.code
             try:
-                staging.insert(batch)
+                rows.insert_many(batch)
             except IntegrityError:
                 refuse(f"{part.file} has two records with one code or number, or a bad value.")
             except (DataError, ValueError):

@@ -4,31 +4,38 @@ SQLite has one writer for all campaigns, and every commit here is short enough t
 """
 
 import shutil
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.db import connections, transaction
+from django.db import connection
 
 from vtt.archive.contents import PARTS
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.storage import folder_of
 
-ROWS_A_COMMIT = 200
-BYTES_A_COMMIT = 256 * 1024
+ROWS_A_COMMIT = 50
+BYTES_A_COMMIT = 48 * 1024
+LIGHT = {"synchronous": "NORMAL", "wal_autocheckpoint": 200}
 
 
-def insert(rows: Sequence[Any]) -> None:
-    """Unlike `bulk_create`, this does its Python before it takes the lock, and keeps all dates."""
-    connection, meta = connections["default"], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    values = [
-        [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-        for row in rows
-    ]
-    table, *columns = map(connection.ops.quote_name, [meta.db_table, *(f.column for f in fields)])
-    places = ", ".join(["%s"] * len(fields))
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", values)
+@contextmanager
+def treading_lightly() -> Iterator[None]:
+    """Staged rows need not survive a crash, so the writer is not held while the disk is flushed.
+
+    This connection also folds the write-ahead log back early, or a table's commit would have to.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        usual = {name: cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in LIGHT}
+        try:
+            for name, value in LIGHT.items():
+                cursor.execute(f"PRAGMA {name} = {value}")
+            yield
+        finally:
+            for name, value in usual.items():
+                cursor.execute(f"PRAGMA {name} = {value}")
 
 
 def discard(code: str) -> None:

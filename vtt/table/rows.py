@@ -1,26 +1,30 @@
-"""Single-row statements whose SQL is built once.
+"""Simple statements whose SQL is built once.
 
 Every attack runs the same five, and the ORM takes several times longer to compose each than the
 database takes to run it. Values still pass through their model fields. No signal is sent.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Field, Model
 
 
 def insert(row: Model) -> None:
-    model = type(row)
-    sql, fields = _insertion(model)
-    database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
+    sql, values = _prepared([row])
+    with connection.cursor() as cursor:
+        cursor.execute(f'{sql} RETURNING "{row._meta.pk.column}"', values[0])
         (row.pk,) = cursor.fetchone()
     row._state.adding = False
+
+
+def insert_many(rows: Sequence[Model]) -> None:
+    """Unlike `bulk_create`, this does its Python before it takes the lock, and keeps all dates."""
+    sql, values = _prepared(rows)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(sql, values)
 
 
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
@@ -36,6 +40,16 @@ def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, An
 def fetch[M: Model](model: type[M], **where: int | str) -> M | None:
     found = model._default_manager.raw(_selection(model, tuple(where)), list(where.values()))
     return next(iter(found), None)
+
+
+def _prepared(rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
+    model: type[Model] = type(rows[0])
+    sql, fields = _insertion(model)
+    database = connections[DEFAULT_DB_ALIAS]
+    return sql, [
+        [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+        for row in rows
+    ]
 
 
 def _fields(model: type[Model], names: tuple[str, ...]) -> list["Field[Any, Any]"]:
@@ -54,11 +68,10 @@ def _equal(model: type[Model], names: tuple[str, ...], joined_by: str) -> str:
 @cache
 def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     meta = model._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns = ", ".join(_quoted(field.column) for field in fields)
     places = ", ".join(["%s"] * len(fields))
-    table, key = _quoted(meta.db_table), _quoted(meta.pk.column)
-    return f"INSERT INTO {table} ({columns}) VALUES ({places}) RETURNING {key}", fields
+    return f"INSERT INTO {_quoted(meta.db_table)} ({columns}) VALUES ({places})", fields
 
 
 @cache

@@ -8,12 +8,13 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from tests.released import archives
-from vtt.archive import staging, transfers
+from vtt.archive import transfers
 from vtt.archive.importing import Importer
 from vtt.archive.models import State, Transfer
 from vtt.archive.reading import open_archive
 from vtt.campaigns import changes
 from vtt.campaigns.models import Campaign, Seat
+from vtt.table import rows
 from vtt.table.models import Entry
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -95,14 +96,14 @@ def test_the_limit_on_campaigns_holds_at_the_start_and_the_end(keeper, settings,
 
 
 def before_the_entries(monkeypatch, interruption):
-    insert = staging.insert
+    insert = rows.insert_many
 
     def interrupted(rows):
         if isinstance(rows[0], Entry):
             interruption()
         insert(rows)
 
-    monkeypatch.setattr(staging, "insert", interrupted)
+    monkeypatch.setattr(rows, "insert_many", interrupted)
 
 
 def test_nothing_shows_midway_and_cancelling_leaves_nothing(keeper, settings, monkeypatch):

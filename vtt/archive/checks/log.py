@@ -1,5 +1,7 @@
 from typing import Literal, TypedDict
 
+from pydantic_core import to_json
+
 from vtt.archive.checks import fights
 from vtt.archive.checks.known import Code, Known, Readers, fits, require
 from vtt.chat.slash import Visibility
@@ -11,6 +13,7 @@ from vtt.table.models import Entry, Event, Log
 HIGHEST_SEQUENCE = 10**12
 # In characters. A card must fit in one socket message.
 LARGEST_CARD = 250_000
+ORDINARY_EXCHANGE = 8_000
 
 
 class Evening(TypedDict):
@@ -46,7 +49,16 @@ class Beat(TypedDict):
     step: int
 
 
+class Party(TypedDict):
+    name: str
+    hidden: bool
+    open: bool
+    health_known: bool
+
+
 class Exchange(TypedDict):
+    attacker: Party
+    target: Party
     beats: list[Beat]
 
 
@@ -77,7 +89,10 @@ def entry(row: Entry, known: Known) -> None:
     if row.kind == "recap":
         fights.recap(row.data, known)
     card = Card(row, known.campaign)
-    for for_gm in (False, True):
-        require(len(card.html(for_gm)) <= LARGEST_CARD, "its card is too large to show")
+    # Most of a log is exchanges. Their views are made of validated values, so drawing an
+    # ordinary one would tell nothing, and would be most of the work of an import.
+    if row.kind != "exchange" or len(to_json(row.data)) > ORDINARY_EXCHANGE:
+        for for_gm in (False, True):
+            require(len(card.html(for_gm)) <= LARGEST_CARD, "its card is too large to show")
     row.text, row.gm_text = card.view(False).text, card.view(True).text
     fits(list[str], [row.text, row.gm_text])

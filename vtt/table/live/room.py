@@ -10,14 +10,15 @@ from typing import Any
 
 from django.conf import settings
 
-from combat.rules.refusal import Refusal
 from vtt.campaigns.codes import new_code
 from vtt.table import commands
 from vtt.table.alarms import Alarm
 from vtt.table.gestures import GESTURES, Data, accepted
 from vtt.table.live.allowance import Allowance
+from vtt.table.live.attempts import Attempt, attempt
 from vtt.table.live.audience import Audience, Post
-from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
+from vtt.table.live.database import DATABASE_DOWN, off_the_loop
+from vtt.table.live.elsewhere import Elsewhere
 from vtt.table.live.feeds import Feed, message
 from vtt.table.live.watchers import RECONNECT, Watcher
 from vtt.table.models import Log
@@ -29,9 +30,6 @@ ALARM_RETRY = 1
 MOST_SOCKETS_A_SEAT = 20
 
 logger = logging.getLogger("riposte.table")
-
-# A command's outcome, and what to tell its sender.
-type Attempt = tuple[commands.Outcome | None, dict[str, Any]]
 
 
 class Room:
@@ -46,7 +44,7 @@ class Room:
         self._allowances: dict[int | None, Allowance] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
         self._queued: set[str] = set()
-        self._online_elsewhere: dict[str, tuple[float, list[str]]] = {}
+        self._elsewhere = Elsewhere()
         self._alarm: Alarm | None = None
         self._alarm_timer: asyncio.Task[None] | None = None
 
@@ -90,7 +88,7 @@ class Room:
         """`run` gets the table as last known. None means that the room had to start afresh."""
 
         def carry_out(post: Post) -> Attempt:
-            outcome, reply = _attempt(partial(run, self._audience.table))
+            outcome, reply = attempt(partial(run, self._audience.table))
             if outcome:
                 self._tell_others({"type": "changed", "recheck": False})
                 if outcome.act:
@@ -133,9 +131,7 @@ class Room:
             made = news["name"], news["data"], news["at"]
             self._start(self._take_turn(lambda post: self._audience.show_gesture(post, *made)))
         elif news["type"] == "online":
-            newcomer = news["alone"] or news["from"] not in self._online_elsewhere
-            self._online_elsewhere[news["from"]] = (time.monotonic(), news["seats"])
-            if newcomer:
+            if self._elsewhere.note(news["from"], news["seats"]) or news["alone"]:
                 self._soon("presence", self._share_presence)
             else:
                 self._soon("presence elsewhere", self._show_presence)
@@ -169,17 +165,11 @@ class Room:
 
     async def _share_presence(self) -> None:
         seats = list(self._online_here())
-        self._tell_others({"type": "online", "seats": seats, "alone": not self._online_elsewhere})
+        self._tell_others({"type": "online", "seats": seats, "alone": not self._elsewhere})
         await self._show_presence()
 
     async def _show_presence(self) -> None:
-        heard_since = time.monotonic() - 3 * settings.HEARTBEAT_SECONDS
-        self._online_elsewhere = {
-            process: report
-            for process, report in self._online_elsewhere.items()
-            if report[0] > heard_since
-        }
-        online = self._online_here().union(*[s for _, s in self._online_elsewhere.values()])
+        online = self._online_here() | self._elsewhere.online()
         await self._work(lambda post: self._audience.show_online(post, online))
 
     def _online_here(self) -> frozenset[str]:
@@ -259,20 +249,3 @@ class Room:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
-
-
-def _attempt(run: Callable[[], commands.Outcome]) -> Attempt:
-    try:
-        outcome = reconnecting(run)
-    except Refusal as refusal:
-        return None, {"refused": refusal.reason, "error": refusal.sentence}
-    except DATABASE_DOWN as error:
-        logger.warning("A command could not be saved: %s", error)
-        return None, {
-            "refused": "unavailable",
-            "error": "The server could not save that. Try again.",
-        }
-    except Exception:
-        logger.exception("A command failed")
-        return None, {"refused": "failed", "error": "That failed on the server. Nothing changed."}
-    return outcome, {"result": outcome.result}

@@ -120,7 +120,7 @@ def store_stage(table: Table, before: Fight, stage: Stage) -> None:
     campaign, fight = table.campaign, stage.fight
     for id, fighter in fight.fighters.items():
         if fighter is not before.fighters[id]:
-            store_body(campaign, before.fighters[id], fighter)
+            store_body(table, before.fighters[id], fighter)
     if fight.house_rules is not before.house_rules:
         house_rules = fight.house_rules.model_dump(mode="json", exclude_defaults=True)
         Campaign.objects.filter(pk=campaign.pk).update(house_rules=house_rules)

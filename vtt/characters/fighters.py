@@ -11,7 +11,7 @@ from combat.rules.systems import SYSTEMS
 from vtt.campaigns.models import Campaign
 from vtt.characters.models import Character
 from vtt.table import rows
-from vtt.table.state import Loader
+from vtt.table.state import Loader, Table
 from vtt.table.viewer import Viewer
 
 # What a fight changes. Everything else on a character is edited on their sheet.
@@ -19,6 +19,8 @@ BODY = ("health", "dead", "wounds", "conditions", "pack")
 
 # Loaders whose values depend on those fields, and which a fight command therefore outdates.
 READS_BODIES: list[Loader] = []
+# Those that depend only on who is dead, and so need not be run again after every blow.
+READS_DEATHS: list[Loader] = []
 
 
 def system_of(campaign: Campaign) -> System:
@@ -34,7 +36,7 @@ def fighter_of(character: Character, system: System) -> Fighter:
     return cast(Fighter, load(Fighter, {"id": character.code, **stored}, system))
 
 
-def store_body(campaign: Campaign, before: Fighter, after: Fighter) -> None:
+def store_body(table: Table, before: Fighter, after: Fighter) -> None:
     """Write back whatever a fight has changed."""
     changed = {
         field: dump(getattr(after, field))
@@ -42,7 +44,9 @@ def store_body(campaign: Campaign, before: Fighter, after: Fighter) -> None:
         if getattr(after, field) != getattr(before, field)
     }
     if changed:
-        rows.update(Character, {"campaign": campaign.pk, "code": after.id}, changed)
+        rows.update(Character, {"campaign": table.campaign.pk, "code": after.id}, changed)
+    if "dead" in changed:
+        table.forget(READS_DEATHS)
 
 
 @dataclass(frozen=True, slots=True)

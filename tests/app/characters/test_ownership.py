@@ -1,9 +1,11 @@
 import pytest
 
 from combat.rules.refusal import Refusal
+from vtt.campaigns.codes import new_code
 from vtt.campaigns.models import Seat
 from vtt.characters import creation
 from vtt.characters.models import Character
+from vtt.table import commands
 from vtt.table.panes import PANES
 from vtt.table.state import Table
 from vtt.table.viewer import Viewer
@@ -11,8 +13,9 @@ from vtt.table.viewer import Viewer
 TYPED = {"name": "Tam", "stat_STR": 3, "stat_FIN": 4, "stat_PER": 2, "kind": "npc"}
 
 
-def offered(seat):
-    fragments = PANES["claim"].fragments(Table.read(seat.campaign_id), Viewer.of(seat), "")
+def offered(seat, table=None):
+    table = table or Table.read(seat.campaign_id)
+    fragments = PANES["claim"].fragments(table, Viewer.of(seat), "")
     return [[each.name for each in fragment.view.characters] for fragment in fragments]
 
 
@@ -54,6 +57,18 @@ def test_only_players_without_a_character_get_an_offer(
     Character.objects.filter(pk=make("Ghost").pk).update(dead=True)
     assert offered(other_player) == [["Tam"]]
     assert offered(player) == offered(gm) == offered(spectator) == []
+
+
+def test_a_player_is_offered_another_character_while_theirs_is_dead(make, send, gm, player, mara):
+    tam, table = make("Tam"), Table.read(gm.campaign_id)
+    death = {"do": "rule", "target": mara.code, "fatal": True}
+    assert offered(player, table) == []
+    for fields, offer in [(death, [["Tam"]]), ({"do": "undo"}, []), (death, [["Tam"]])]:
+        table = commands.run(gm.campaign_id, gm.pk, "fight", fields, new_code(), table).act.table
+        assert offered(player, table) == offer
+    send(player, "claim", tam)
+    assert set(player.characters.all()) == {mara, tam}
+    assert offered(player) == []
 
 
 def test_the_slower_claim_is_told_who_won(make, send, player, other_player):

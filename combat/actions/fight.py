@@ -8,6 +8,7 @@ from combat.actions import approval, encounters
 from combat.actions.move import Move, moving
 from combat.actions.permits import permit
 from combat.actions.undoing import undo_last_step
+from combat.history.corrections import corrected_health
 from combat.projections.exchanges import Exchange
 from combat.rules import health, scene, turns
 from combat.rules.exchange import Answer, Strike, WeaponAttack, offer_to
@@ -85,7 +86,7 @@ def _carry_out(move: Move, wish: Command, title: Any) -> None:
 
 
 def _correct(move: Move, wish: health.Correct) -> None:
-    """The card, not the sender, says what the attack took."""
+    """The log, not the sender, says how much health is given back."""
     entry = move.act.revise(wish.attack)
     exchange = entry and entry.kind == "exchange" and Exchange.read(entry, move.fight.system)
     if not exchange or exchange.undone or exchange.attack.target != wish.target:
@@ -93,4 +94,7 @@ def _correct(move: Move, wish: health.Correct) -> None:
     move.bring_in([wish.target])
     if exchange.outcome == "kill" and move.fight.fighters[wish.target].dead:
         move.do("revive", target=wish.target)
-    move.play(wish.model_copy(update={"lost": exchange.lost, "cause": exchange.attack.cause}))
+    target = move.fight.fighters[wish.target]
+    due = corrected_health(move.act.campaign, target, wish.attack, wish.damage)
+    given_back = due + wish.damage - target.health
+    move.play(wish.model_copy(update={"lost": given_back, "cause": exchange.attack.cause}))

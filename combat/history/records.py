@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
+
 from combat.rules.codec import load
 from combat.rules.events import Event, load_event
 from combat.rules.state import Fight, Fighter
@@ -68,6 +70,21 @@ def read_fight(campaign: Campaign, began: int, until: int) -> PlayedFight:
             *(_record(system, sequence, stored) for sequence, stored in later),
         ),
     )
+
+
+def standing_events(
+    campaign: Campaign, *, naming: str
+) -> Iterator[tuple[dict[str, Any] | None, Event]]:
+    """Each event with its command, latest first, of the moves that name someone and still stand."""
+    system, undone = system_of(campaign), set()
+    wanted = Q(data__has_key="fight", data__icontains=naming) | Q(data__fight__has_key="undoes")
+    rows = campaign.events.filter(wanted).order_by("-sequence").values_list("sequence", "data")
+    for sequence, data in rows.iterator(chunk_size=100):
+        if "undoes" in data["fight"]:
+            undone.add(data["fight"]["undoes"])
+        elif sequence not in undone:
+            for step in reversed(_record(system, sequence, data["fight"]).steps):
+                yield from ((step.command, event) for event in reversed(step.events))
 
 
 def _stored(campaign: Campaign, **bounds: Any) -> Iterator[tuple[int, dict[str, Any]]]:

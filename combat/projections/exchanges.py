@@ -37,7 +37,6 @@ class Exchange:
     beats: list[tuple[events.Event, bool]] = field(default_factory=list)
     outcome: str = "pending"
     damage: int = 0
-    lost: int = 0
     wound: Wound | None = None
     felled: bool = False
     # The landing or correction that now stands.
@@ -63,15 +62,12 @@ class Exchange:
             case events.Killed():
                 self.outcome = "kill"
             case events.Landed():
-                self.outcome, self.damage, self.felled = (
-                    "hit",
-                    event.blow.damage.total,
-                    event.felled,
-                )
-                self.lost, self.wound, self.harm = event.lost, event.wound, event
+                self.outcome = "hit"
+                self.damage, self.wound = event.blow.damage.total, event.wound
+                self.felled, self.harm = event.felled, event
             case events.Corrected():
                 self.outcome = "hit" if event.damage or event.wound else "harmless"
-                self.damage, self.lost, self.wound = event.damage, event.lost, event.wound
+                self.damage, self.wound = event.damage, event.wound
                 self.felled, self.harm = not event.health, event
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.app.combat.playing import in_both, in_simple, words
 from vtt.characters.models import Character
 
@@ -92,3 +94,50 @@ def test_correcting_a_kill_brings_the_target_back(game, gm):
     kill = game.attack(game.mara, game.bandit, kill=True)
     game.do(gm, "correct", attack=kill, target=game.bandit)
     assert game.fight.fighters[game.bandit].status == "down"
+
+
+@pytest.mark.parametrize(
+    ("since", "damage", "health"),
+    [
+        ([("damage", 90)], 0, 10),
+        ([("damage", 120)], 0, 0),
+        ([("damage", 90), ("heal", 50)], 15, 50),
+        ([("damage", 90), ("heal", 50)], 5, 55),
+        ([("heal", 50), ("damage", 30)], 0, 70),
+        ([("heal", 50)], 60, 90),
+    ],
+)
+def test_a_correction_counts_later_harm_and_healing_in_full(game, gm, since, damage, health):
+    attack = game.hit(game.bandit, game.mara)
+    for do, amount in since:
+        game.do(gm, do, target=game.mara, amount=amount)
+    game.do(gm, "correct", attack=attack, target=game.mara, damage=damage)
+    assert game.stored(game.mara).health == health
+
+
+def test_corrections_in_any_order_leave_what_the_blows_add_up_to(game, gm):
+    game.do(gm, "damage", target=game.mara, amount=70)
+    first, second = game.hit(game.bandit, game.mara), game.hit(game.tobin, game.mara)
+    for attack, damage, health in [(first, 0, 10), (second, 0, 30), (second, 25, 5), (first, 9, 0)]:
+        game.do(gm, "correct", attack=attack, target=game.mara, damage=damage)
+        assert game.stored(game.mara).health == health
+    game.do(gm, "correct", attack=second, target=game.mara)
+    assert game.stored(game.mara).health == 21
+
+
+def test_a_correction_passes_over_what_was_undone_and_stops_at_a_rest(game, gm):
+    attack = game.hit(game.bandit, game.mara)
+    game.do(gm, "rest", target=game.mara)
+    game.do(gm, "undo")
+    game.do(gm, "correct", attack=attack, target=game.mara, damage=40)
+    assert game.stored(game.mara).health == 60
+    game.do(gm, "rest", target=game.mara)
+    game.do(gm, "correct", attack=attack, target=game.mara, damage=90)
+    assert game.stored(game.mara).health == 100
+
+
+def test_a_correction_can_make_a_dropped_attack_land(game, gm):
+    attack = game.attack(game.bandit, game.mara)
+    game.do(gm, "leave", target=game.mara)
+    game.do(gm, "correct", attack=attack, target=game.mara, damage=15)
+    assert game.stored(game.mara).health == 85

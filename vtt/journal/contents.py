@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 
 from vtt.campaigns.models import Seat
+from vtt.campaigns.searching import mentions
 from vtt.journal.circles import NO_PLAYER
 from vtt.journal.models import Page
 from vtt.table.viewer import EVERYONE, Viewer
@@ -46,7 +47,7 @@ def contents(seat: Seat, search: str, shelf: str, leaf: str) -> Contents:
     pages = Page.objects.open_to(seat.campaign, viewer).filter(
         shelves[shelf], *(Q(folded__contains=word) for word in words), deleted=shelf == "bin"
     )
-    pages = pages.alias(in_title=Q(title__icontains=search))
+    pages = pages.alias(in_title=mentions("title", search))
     # Sorting whole rows would carry every page's text along.
     keys = pages.order_by("-in_title", Lower("title"), "pk").values_list("pk", flat=True)
     found = Paginator(list(keys), PAGES_A_LEAF).get_page(leaf)

@@ -11,6 +11,7 @@ from combat.rules.scene import MAX_PRESENT
 from combat.stage import stage_of
 from vtt.armoury.spawning import MOST_AT_ONCE
 from vtt.campaigns.access import gm_seat
+from vtt.campaigns.searching import mentions
 from vtt.table.state import Table
 
 MOST_LISTED = 30
@@ -31,7 +32,7 @@ def add(request: HttpRequest, code: str) -> HttpResponse:
     ticked = [code for code in request.GET.getlist("characters[]")[:MAX_PRESENT] if code.isalnum()]
     wanted = request.GET.get("find", "").replace("\0", "").strip()[:LONGEST_NAME]
     found = list(
-        offstage.exclude(code__in=ticked).filter(name__icontains=wanted)[: MOST_LISTED + 1]
+        offstage.exclude(code__in=ticked).filter(mentions("name", wanted))[: MOST_LISTED + 1]
     )
     context = {
         "campaign": campaign,

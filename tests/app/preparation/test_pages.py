@@ -1,7 +1,9 @@
 import pytest
+from django.urls import reverse
 
+from tests.app.characters.sheets import sheet_for
 from tests.app.combat.playing import in_both
-from vtt.characters.creation import new_character
+from vtt.characters.creation import create_character, new_character
 from vtt.characters.fighters import sheet_of
 from vtt.characters.models import Character
 
@@ -60,3 +62,11 @@ def test_the_add_dialog_is_bounded_and_a_search_keeps_what_is_ticked(game, clien
     assert (page.count("Guard "), "Mara" in page) == (30, False)
     found = client.get(url, {"find": "guard 499", "characters[]": crowd[7].code}).text
     assert (found.count("Guard "), found.count("checked")) == (2, 1)
+
+
+def test_the_add_dialog_finds_a_name_whatever_the_case_of_its_accents(client_of, campaign, gm):
+    for name in ("Éowyn", "Tam"):
+        create_character(campaign, sheet_for(campaign.system, name))
+    found = client_of(gm).get(reverse("combat:add", args=[campaign.code]), {"find": "éow"}).text
+    assert "Éowyn" in found
+    assert "Tam" not in found

@@ -1,7 +1,5 @@
 """The Characters page, and making a character."""
 
-import re
-
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
@@ -14,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from combat.rules.refusal import Refusal
 from vtt.campaigns.access import seat_in
 from vtt.campaigns.models import Role
+from vtt.campaigns.searching import mentions
 from vtt.characters.creation import create_character
 from vtt.characters.fighters import fighter_of, system_of
 from vtt.characters.figures import figures_for
@@ -54,8 +53,7 @@ def characters(request: HttpRequest, code: str) -> HttpResponse:
     if not search.is_valid():
         found = found.none()
     elif sought := search.cleaned_data["q"]:
-        # SQLite's `icontains` ignores case only in ASCII.
-        found = found.filter(name__iregex=re.escape(sought))
+        found = found.filter(mentions("name", sought))
     totals = found.aggregate(**{f"on_{key}": Count("pk", filter=shelves[key]) for key in shelves})
     tabs = [
         {"key": key, "label": label, "count": totals[f"on_{key}"]}

@@ -9,6 +9,7 @@ from django import forms
 from django.db.models import Q, QuerySet
 
 from vtt.campaigns.models import Role, Seat
+from vtt.campaigns.searching import mentions
 from vtt.chat.evenings import between, dividers, title_of
 from vtt.table.cards import KINDS, readable
 from vtt.table.models import Entry
@@ -33,12 +34,6 @@ KIND_LABELS = {
 
 def text_field(seat: Seat) -> str:
     return "gm_text" if seat.is_gm else "text"
-
-
-def _mentions(field: str, words: str) -> Q:
-    # SQLite's LIKE ignores case for ASCII alone. It still spares the slow pattern most rows.
-    plain = Q(**{f"{field}__icontains": max(re.split(r"[^\x00-\x7f]", words), key=len)})
-    return plain if words.isascii() else plain & Q(**{f"{field}__iregex": re.escape(words)})
 
 
 class LogSearch(forms.Form):
@@ -84,7 +79,7 @@ class LogSearch(forms.Form):
             return found.none()
         asked = self.cleaned_data
         terms = set(re.findall(r'["“]([^"“”]+)["”]|(\S+)', asked["q"]))
-        tests = [_mentions(text_field(self.seat), phrase or word) for phrase, word in terms]
+        tests = [mentions(text_field(self.seat), phrase or word) for phrase, word in terms]
         if asked["kind"]:
             tests.append(Q(kind=asked["kind"]))
         if asked["who"]:

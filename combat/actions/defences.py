@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from combat.actions.move import moving
+from combat.actions.permits import NotYours
 from combat.rules.given import Given, Name
 from combat.rules.refusal import Refusal
 from combat.stage import stage_of
@@ -26,7 +27,7 @@ def auto_defend(act: Act, fields: Mapping[str, Any]) -> Mapping[str, Any]:
     order = StandingOrder.model_validate(fields)
     with moving(act) as move:
         if order.character not in [fighter.id for fighter in move.stage.run_by(act.viewer)]:
-            raise Refusal("forbidden", "You can act only for your own characters in the scene.")
+            raise NotYours
         character = act.campaign.characters.get(code=order.character)
         character.auto_defend = order.on
         character.save(update_fields=["auto_defend"])

@@ -6,7 +6,7 @@ from typing import Any
 
 from combat.actions import approval, encounters
 from combat.actions.move import Move, moving
-from combat.actions.permits import permit
+from combat.actions.permits import NotYours, check_can_hide, permit
 from combat.actions.undoing import undo_last_step
 from combat.history.corrections import corrected_health
 from combat.projections.exchanges import Exchange
@@ -65,7 +65,7 @@ def _riposte_target(move: Move, fields: Mapping[str, Any]) -> str:
             if not in_reach(move.fight.fighters[offer.against]):
                 raise Refusal("no_riposte", "That riposte is no longer on offer.")
             return offer.against
-    raise Refusal("forbidden", "You can act only for your own characters in the scene.")
+    raise NotYours
 
 
 def _carry_out(move: Move, wish: Command, title: Any) -> None:
@@ -78,8 +78,7 @@ def _carry_out(move: Move, wish: Command, title: Any) -> None:
             _correct(move, wish)
         case scene.Join(hidden=True) | scene.Set(hidden=True):
             move.bring_in([wish.target])
-            if not move.stage.is_gms(wish.target):
-                raise Refusal("forbidden", "Only the GM’s own NPCs can be hidden.")
+            check_can_hide(move.stage, [wish.target])
             move.play(wish)
         case _:
             move.play(wish)

@@ -1,5 +1,7 @@
 """What a player may ask of the rules. The GM may ask anything."""
 
+from collections.abc import Iterable
+
 from combat.rules import turns
 from combat.rules.exchange import Answer, Decline, Strike, Take, WeaponAttack
 from combat.rules.refusal import Refusal, Unknown
@@ -11,6 +13,16 @@ from vtt.table.viewer import Viewer
 PLAYERS_COMMANDS = (Strike, Answer, Decline, turns.EndTurn, turns.Hold)
 
 
+class NotYours(Refusal):
+    def __init__(self) -> None:
+        super().__init__("forbidden", "You can act only for your own characters in the scene.")
+
+
+def check_can_hide(stage: Stage, ids: Iterable[str]) -> None:
+    if not all(map(stage.is_gms, ids)):
+        raise Refusal("forbidden", "Only the GM’s own NPCs can be hidden.")
+
+
 def permit(campaign: Campaign, stage: Stage, viewer: Viewer, command: Command) -> None:
     if viewer.is_gm:
         return
@@ -20,7 +32,7 @@ def permit(campaign: Campaign, stage: Stage, viewer: Viewer, command: Command) -
         raise Refusal("paused", "The game is paused.")
     actor = command.characters[0]
     if actor not in stage.profiles or not stage.profiles[actor].run_by(viewer):
-        raise Refusal("forbidden", "You can act only for your own characters in the scene.")
+        raise NotYours
     if getattr(command, "modifier", 0) or getattr(command, "skill", None):
         raise Refusal("forbidden", "Modifiers and stand-in skills are for the GM to allow.")
     if getattr(command, "dice", None) is not None and not campaign.physical_dice:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from combat.actions import encounters
 from combat.actions.move import Move, moving
+from combat.actions.permits import check_can_hide
 from combat.preparation.extras import clear_away, make_extras
 from combat.preparation.line_up import LineUp
 from combat.receivers import ENEMIES, PARTY
@@ -55,8 +56,8 @@ def add_characters(act: Act, fields: Mapping[str, Any]) -> None:
         raise Refusal("invalid", "Choose at least one character.")
     with moving(act) as move:
         move.bring_in(wish.characters)
-        if wish.hidden and not all(map(move.stage.is_gms, wish.characters)):
-            raise Refusal("forbidden", "Only the GM’s own NPCs can be hidden.")
+        if wish.hidden:
+            check_can_hide(move.stage, wish.characters)
         _place(move, wish.characters, wish.side, hidden=wish.hidden)
 
 

@@ -1,7 +1,5 @@
 """A sheet's own forms, with the fields that only a listing has."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -74,14 +72,6 @@ class Editor:
     @property
     def item(self) -> Item:
         return Item(self.form.value, self.description, self.extras.cleaned_data.get("supply") or 0)
-
-    @contextmanager
-    def showing_refusals(self) -> Iterator[None]:
-        """So that what was typed comes back with the reason."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.form.add_error(None, refusal.sentence)
 
 
 def item_editor(

@@ -10,6 +10,7 @@ from combat.rules.refusal import Refusal
 from vtt.characters import access, edits, ownership, pack
 from vtt.table.acts import Act
 from vtt.table.commands import command
+from vtt.table.refusals import GmOnly
 
 type Fields = Mapping[str, Any]
 
@@ -59,7 +60,7 @@ def switch(act: Act, fields: Fields) -> None:
     deleting = given.switch == "deleted"
     character = access.run_by(act.campaign, act.viewer, given.character, deleted=deleting)
     if given.switch in GM_SWITCHES and not act.viewer.is_gm:
-        raise Refusal("forbidden", "Only a GM can do that.")
+        raise GmOnly
     SWITCHES[given.switch](act, character, given.on)
 
 

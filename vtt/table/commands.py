@@ -11,6 +11,7 @@ from combat.rules.given import explain
 from combat.rules.refusal import Refusal
 from vtt.table.acts import Act, locked_act
 from vtt.table.models import Event
+from vtt.table.refusals import GmOnly
 from vtt.table.state import Loader, Table
 
 # What it returns goes to the sender alone.
@@ -88,6 +89,6 @@ def run(
 
 def _permit(registered: Registered, act: Act) -> None:
     if registered.gm_only and not act.viewer.is_gm:
-        raise Refusal("forbidden", "Only a GM can do that.")
+        raise GmOnly
     if not (act.viewer.plays or registered.spectators):
         raise Refusal("forbidden", "Spectators can watch, but not act.")

@@ -24,6 +24,7 @@ from vtt.characters.history import record
 from vtt.characters.models import Character
 from vtt.characters.views.refusals import answers_refusals, to_edit
 from vtt.table.acts import acting
+from vtt.table.refusals import GmOnly
 
 NOTES = {"notes": "Notes", "gm_notes": "GM’s notes"}
 
@@ -106,7 +107,7 @@ def edit_notes(request: HttpRequest, code: str, character: str, section: str) ->
     seat, found = to_edit(request, code, character)
     secret = section == "gm_notes"
     if secret and not seat.is_gm:
-        raise Refusal("forbidden", "Only a GM can do that.")
+        raise GmOnly
     stored = getattr(found, section)
     posted = request.POST if request.method == "POST" else None
     form = NotesForm(posted, initial={"text": stored}, auto_id=f"{section}_%s")

@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from combat.rules.refusal import Refusal
 from vtt.campaigns.access import seat_in
 from vtt.campaigns.models import Role
 from vtt.campaigns.searching import mentions
@@ -23,6 +22,7 @@ from vtt.characters.models import OPEN
 from vtt.characters.ownership import player_of
 from vtt.characters.summaries import Health, Summary
 from vtt.table.acts import acting
+from vtt.table.refusals import refusals_shown_on
 from vtt.table.viewer import Viewer
 from vtt.table.views import live_context
 
@@ -87,14 +87,10 @@ def new(request: HttpRequest, code: str) -> HttpResponse:
     npc = seat.is_gm and (posted or request.GET).get("kind") == "npc"
     form = forms_for(seat.campaign).sheet(posted, campaign=seat.campaign)
     if form.is_valid():
-        try:
-            with acting(seat, "new_character") as act:
-                player = None if seat.is_gm else seat
-                character = create_character(act.campaign, form.value, npc=npc, seat=player)
-                record(act, character, "Created", seat_id=character.seat_id)
-        except Refusal as refusal:
-            form.add_error(None, refusal.sentence)
-        else:
+        with refusals_shown_on(form), acting(seat, "new_character") as act:
+            player = None if seat.is_gm else seat
+            character = create_character(act.campaign, form.value, npc=npc, seat=player)
+            record(act, character, "Created", seat_id=character.seat_id)
             return redirect(character)
     context = {"seat": seat, "form": form, "npc": npc}
     return render(request, "characters/new.html", context, status=422 if form.errors else 200)

@@ -4,7 +4,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from combat.rules.refusal import Refusal
 from vtt.campaigns.access import seat_in
 from vtt.campaigns.models import Seat
 from vtt.campaigns.storage import discard, picture_response, stored
@@ -14,6 +13,7 @@ from vtt.characters.history import record
 from vtt.characters.portraits import may_see
 from vtt.characters.views.refusals import answers_refusals, to_edit
 from vtt.table.acts import acting
+from vtt.table.refusals import refusals_shown_on
 from vtt.table.viewer import Viewer
 
 
@@ -36,12 +36,9 @@ def upload(request: HttpRequest, code: str, character: str) -> HttpResponse:
         return HttpResponse(status=204)
     form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
     if form.is_valid():
-        try:
-            with stored(seat.campaign, "portraits", form.cleaned_data["portrait"].data) as name:
-                _hang(seat, found.code, name)
-        except Refusal as refusal:
-            form.add_error(None, refusal.sentence)
-        else:
+        webp = form.cleaned_data["portrait"].data
+        with refusals_shown_on(form), stored(seat.campaign, "portraits", webp) as name:
+            _hang(seat, found.code, name)
             return HttpResponse(status=204)
     context, status = {"character": found, "form": form}, 422 if form.errors else 200
     return render(request, "characters/dialogs/portrait.html", context, status=status)

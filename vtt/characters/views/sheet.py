@@ -14,6 +14,7 @@ from vtt.characters.forms import forms_for
 from vtt.characters.ownership import players
 from vtt.characters.sections import SECTIONS, ChangeLine, WoundLine, changes_for
 from vtt.characters.views.refusals import answers_refusals, to_edit, to_read
+from vtt.table.refusals import GmOnly
 from vtt.table.state import Table
 from vtt.table.viewer import Viewer
 from vtt.table.views import live_context
@@ -61,7 +62,7 @@ def item(request: HttpRequest, code: str, character: str) -> HttpResponse:
 def moderate(request: HttpRequest, code: str, character: str, dialog: str) -> HttpResponse:
     seat, found = to_edit(request, code, character)
     if not seat.is_gm:
-        raise Refusal("forbidden", "Only a GM can do that.")
+        raise GmOnly
     system = system_of(seat.campaign)
     fighter = fighter_of(found, system)
     context = {

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from combat.actions.move import Move, moving
 from combat.rules.refusal import Refusal
 from combat.rules.scene import MAX_PRESENT
+from combat.rules.state import ENEMIES, PARTY
 from combat.stage import stage_of
 from vtt.campaigns.models import Seat
 from vtt.campaigns.signals import campaign_created
@@ -17,9 +18,6 @@ from vtt.characters.signals import character_changed
 from vtt.chat.speakers import SCENES
 from vtt.table.acts import Act, acting
 from vtt.table.state import Table
-
-PARTY = "Party"
-ENEMIES = "Enemies"
 
 
 def side_for(character: Character) -> str:

@@ -7,7 +7,7 @@ from math import ceil
 
 from combat.history.recap import Recap, Showing
 from combat.projections.combatants import SIDE_COLOURS
-from combat.receivers import PARTY
+from combat.rules.state import PARTY
 
 MOST_ROUND_LABELS = 12
 

@@ -10,10 +10,10 @@ from combat.actions.move import Move, moving
 from combat.actions.permits import check_can_hide
 from combat.preparation.extras import clear_away, make_extras
 from combat.preparation.line_up import LineUp
-from combat.receivers import ENEMIES, PARTY
 from combat.rules.given import Given, Name
 from combat.rules.refusal import Refusal
 from combat.rules.scene import MAX_PRESENT
+from combat.rules.state import ENEMIES, PARTY
 from vtt.armoury.models import Creature
 from vtt.table.acts import Act
 from vtt.table.commands import command

@@ -7,12 +7,11 @@ from django.db.models import QuerySet
 from pydantic import Field
 
 from combat.preparation.models import Encounter
-from combat.receivers import ENEMIES, PARTY
 from combat.rules.dice import Dice
 from combat.rules.given import LONGEST_NAME, Given, Name
 from combat.rules.play import play, read_command
 from combat.rules.refusal import Refusal
-from combat.rules.state import Fight, Fighter, Place
+from combat.rules.state import ENEMIES, PARTY, Fight, Fighter, Place
 from vtt.armoury.models import Creature
 from vtt.armoury.spawning import MOST_AT_ONCE
 from vtt.campaigns.models import Campaign

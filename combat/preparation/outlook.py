@@ -10,11 +10,10 @@ from typing import Any
 from combat.preparation import forecasting
 from combat.projections.combatants import SIDE_COLOURS
 from combat.projections.wording import Chance
-from combat.receivers import PARTY
 from combat.rules.codec import load
 from combat.rules.forecast import FIGHTS, TACTICS, Forecast
 from combat.rules.refusal import Refusal
-from combat.rules.state import Fight
+from combat.rules.state import PARTY, Fight
 from vtt.campaigns.models import Campaign
 from vtt.characters.fighters import system_of
 

@@ -10,7 +10,7 @@ from combat.rules.events import Introduced, Offered, Placed, RulesChanged
 from combat.rules.given import Amount, Modifier, Name
 from combat.rules.refusal import Refusal, Unknown
 from combat.rules.sheet import HouseRules, Sheet
-from combat.rules.state import Grant, Place, Stance
+from combat.rules.state import PARTY, Grant, Place, Stance
 from combat.rules.step import Command, OnTarget, Step, place_of
 
 MAX_PRESENT = 200
@@ -18,7 +18,7 @@ MAX_PRESENT = 200
 
 class Join(OnTarget):
     do: Literal["join"] = "join"
-    side: Name = "Party"
+    side: Name = PARTY
     hidden: bool = False
 
     def decide(self, step: Step) -> None:

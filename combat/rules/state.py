@@ -22,6 +22,10 @@ type Stance = Literal["fighting", "fled", "surrendered"]
 
 SCARRING_LEVEL = 3
 
+# The usual sides. A GM may name others.
+PARTY = "Party"
+ENEMIES = "Enemies"
+
 
 def altered[T: (Place, Fighter, Fight)](value: T, **changes: Any) -> T:
     """`dataclasses.replace` without its slow trip through `__init__`, for the busiest values."""

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from combat.receivers import ENEMIES, PARTY
 from combat.rules.given import LONGEST_NAME
 from combat.rules.scene import MAX_PRESENT
+from combat.rules.state import ENEMIES, PARTY
 from combat.stage import stage_of
 from vtt.armoury.spawning import MOST_AT_ONCE
 from vtt.campaigns.access import gm_seat

@@ -12,6 +12,7 @@ from combat.rules.injury_chart import Location
 from combat.rules.scenario.faults import InvalidScenario, within
 from combat.rules.state import (
     NO_GRANT,
+    PARTY,
     Condition,
     Fight,
     Fighter,
@@ -56,7 +57,7 @@ class GivenState(Given):
 
 class GivenPlace(Given):
     present: bool = True
-    side: Name = "Party"
+    side: Name = PARTY
     stance: Stance = "fighting"
     hidden: bool = False
     attacks_used: Amount = 0

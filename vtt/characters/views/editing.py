@@ -22,7 +22,8 @@ from vtt.characters.forms.base import RulesForm
 from vtt.characters.forms.details import NotesForm, fingerprint
 from vtt.characters.history import record
 from vtt.characters.models import Character
-from vtt.characters.views.refusals import answers_refusals, to_edit
+from vtt.characters.views.finding import to_edit
+from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
 from vtt.table.refusals import GmOnly
 

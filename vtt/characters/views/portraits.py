@@ -11,7 +11,8 @@ from vtt.characters import access
 from vtt.characters.forms.details import PortraitForm
 from vtt.characters.history import record
 from vtt.characters.portraits import may_see
-from vtt.characters.views.refusals import answers_refusals, to_edit
+from vtt.characters.views.finding import to_edit
+from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
 from vtt.table.refusals import refusals_shown_on
 from vtt.table.viewer import Viewer

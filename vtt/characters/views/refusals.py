@@ -9,11 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from combat.rules.refusal import Refusal
-from vtt.campaigns.access import seat_in
-from vtt.campaigns.models import Seat
 from vtt.characters import access
-from vtt.characters.models import Character
-from vtt.table.viewer import Viewer
 
 type View = Callable[..., HttpResponse]
 
@@ -31,13 +27,3 @@ def answers_refusals(view: View) -> View:
             return HttpResponse(refusal.sentence, "text/plain; charset=utf-8", status=409)
 
     return never_cache(answering)
-
-
-def to_read(request: HttpRequest, code: str, character: str) -> tuple[Seat, Character]:
-    seat = seat_in(request, code)
-    return seat, access.readable(seat.campaign, Viewer.of(seat), character)
-
-
-def to_edit(request: HttpRequest, code: str, character: str) -> tuple[Seat, Character]:
-    seat = seat_in(request, code)
-    return seat, access.run_by(seat.campaign, Viewer.of(seat), character)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from combat.rules import health, scene, turns
 from combat.rules.events import HealthChanged, WoundChanged
-from combat.rules.injury_chart import location_name
+from combat.rules.injury_chart import LOCATION_TITLES, location_name
 from combat.rules.state import Fight, Fighter
 from combat.rules.step import Command, OnTarget, Step
 from vtt.characters.fighters import Profile
@@ -79,7 +79,7 @@ def _about_health(
     wound = next((e.wound for e in step.events if isinstance(e, WoundChanged) and e.wound), None)
     rest = f" ({command.cause})." if command.cause else "."
     if wound:
-        where = location_name(wound.location).capitalize()
+        where = LOCATION_TITLES[wound.location]
         rest += f" {where}, level {wound.level}: {wound.description.removesuffix('.')}."
     if change and not now.health:
         rest += f" {now.name} is down."

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from combat.actions.move import moving
 from combat.house_rules.forms import HouseRulesForm, LocationForm
-from combat.rules.injury_chart import LOCATIONS, Location, location_name
+from combat.rules.injury_chart import LOCATION_TITLES, LOCATIONS, Location
 from combat.rules.sheet import HouseRules
 from vtt.campaigns.access import gm_seat
 from vtt.campaigns.models import Seat
@@ -50,7 +50,7 @@ def injury_chart(request: HttpRequest, code: str, location: Location = "head") -
             "form": form,
             "location": location,
             "reworded": rules.injury_chart,
-            "locations": {each: location_name(each).capitalize() for each in LOCATIONS},
+            "locations": LOCATION_TITLES,
         }
         return render(request, "combat/house_rules/chart.html", context)
     messages.success(request, "Injury chart saved.")

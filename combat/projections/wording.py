@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from fractions import Fraction
 
-from combat.rules.injury_chart import location_name
+from combat.rules.injury_chart import LOCATION_TITLES
 from combat.rules.state import Wound
 from combat.rules.system import System
 
@@ -41,7 +41,7 @@ class Injury:
 
     @classmethod
     def of(cls, wound: Wound) -> "Injury":
-        where = location_name(wound.location).capitalize()
+        where = LOCATION_TITLES[wound.location]
         return cls(wound.id, where, wound.level, wound.description, wound.effect, wound.treated)
 
 

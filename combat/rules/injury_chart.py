@@ -47,6 +47,9 @@ def location_name(location: Location) -> str:
     return location.replace("_", " ")
 
 
+LOCATION_TITLES = {location: location_name(location).capitalize() for location in LOCATIONS}
+
+
 _HEAD = {
     1: Injury("A lump swelling on the brow", "Ears ring for a moment."),
     2: Injury("Split eyebrow", "Keeps wiping blood from one eye."),

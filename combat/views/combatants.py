@@ -7,16 +7,13 @@ from combat.projections import aiming
 from combat.projections.combatants import combatants
 from combat.projections.wording import Injury
 from combat.rules import turns
-from combat.rules.injury_chart import LEVEL_NAMES, LOCATIONS, location_name
+from combat.rules.injury_chart import LEVEL_NAMES, LOCATION_TITLES
 from combat.stage import in_reach
 from combat.views.look import Look, stale
 from vtt.campaigns.access import seat_in
 from vtt.characters.body_chart import body_chart
 
-INJURY_CHOICES = {
-    "locations": [(location, location_name(location).capitalize()) for location in LOCATIONS],
-    "levels": list(LEVEL_NAMES.items()),
-}
+INJURY_CHOICES = {"locations": LOCATION_TITLES, "levels": LEVEL_NAMES}
 
 
 @require_safe

@@ -4,7 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from combat.rules.injury_chart import LEVEL_NAMES, LOCATIONS, VITAL, Location, location_name
+from combat.rules.injury_chart import (
+    LEVEL_NAMES,
+    LOCATION_TITLES,
+    LOCATIONS,
+    VITAL,
+    Location,
+)
 from vtt.characters.body_figure import DRAWINGS, Drawing
 
 
@@ -29,7 +35,7 @@ class Region:
 
     @property
     def name(self) -> str:
-        return location_name(self.location).capitalize()
+        return LOCATION_TITLES[self.location]
 
     @property
     def vital(self) -> bool:

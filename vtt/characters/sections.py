@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from combat.rules.injury_chart import LEVEL_NAMES, location_name
+from combat.rules.injury_chart import LEVEL_NAMES, LOCATION_TITLES
 from combat.rules.state import Condition, Fighter, Wound
 from vtt.characters.body_chart import BodyChart, body_chart
 from vtt.characters.figures.base import Figure, Figures
@@ -67,7 +67,7 @@ class WoundLine:
 
     @property
     def place(self) -> str:
-        return location_name(self.wound.location).capitalize()
+        return LOCATION_TITLES[self.wound.location]
 
     @property
     def severity(self) -> str:

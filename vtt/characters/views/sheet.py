@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from combat.rules.injury_chart import LEVEL_NAMES, LOCATIONS, location_name
+from combat.rules.injury_chart import LEVEL_NAMES, LOCATION_TITLES
 from combat.rules.refusal import Refusal
 from vtt.characters import access
 from vtt.characters.fighters import fighter_of, system_of
@@ -71,7 +71,7 @@ def moderate(request: HttpRequest, code: str, character: str, dialog: str) -> Ht
         "system": system,
         "missing": fighter.sheet.max_health - fighter.health,
         "levels": LEVEL_NAMES,
-        "locations": {place: location_name(place).capitalize() for place in LOCATIONS},
+        "locations": LOCATION_TITLES,
     }
     if dialog == "player":
         context["players"] = players(Table.read(seat.campaign_id))

@@ -96,7 +96,7 @@ def stage_of(table: Table) -> Stage:
 def load_stage(table: Table) -> Stage:
     campaign, system = table.campaign, system_of(table.campaign)
     stored = StoredStage.objects.filter(pk=campaign.pk).values_list("standing", flat=True).first()
-    standing: Standing = load(Standing, stored or {}, system)
+    standing = load(Standing, stored or {}, system)
     cast = {character.code: character for character in characters(campaign, standing.places)}
     places = sorted(standing.places.items(), key=lambda placed: placed[1].arrival)
     fight = Fight(

@@ -32,7 +32,7 @@ def undo_last_step(move: Move, fields: Mapping[str, Any]) -> str:
         raise Refusal("moved_on", f"Something else has happened since ({last.summary}).")
 
     record = Event.objects.get(campaign=act.campaign, sequence=last.sequence).data["fight"]
-    changes: tuple[undo.Change, ...] = load(tuple[undo.Change, ...], record["changes"], system)
+    changes = load(tuple[undo.Change, ...], record["changes"], system)
     move.bring_in(change.fighter for change in changes if change.fighter)
     move.apply(undo.undo(move.fight, changes))
     for fighter in move.fight.present:
@@ -43,7 +43,7 @@ def undo_last_step(move: Move, fields: Mapping[str, Any]) -> str:
                 "so nothing was undone.",
             )
     move.record["undoes"] = last.sequence
-    was: Memory = load(Memory, record["before"], system)
+    was = load(Memory, record["before"], system)
     move.memory = replace(move.memory, title=was.title, began=was.began, last_step=was.last_step)
     take_back(act, record)
     strike_out(act, record["cards"], last.sequence)

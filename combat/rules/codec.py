@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from pydantic import GetPydanticSchema, TypeAdapter, ValidationInfo
 from pydantic_core import core_schema, to_jsonable_python
@@ -16,7 +16,11 @@ def dump(value: object) -> Any:
     return to_jsonable_python(value)
 
 
-def load(shape: Any, data: Any, system: System) -> Any:
+@overload
+def load[T](shape: type[T], data: Any, system: System) -> T: ...
+@overload
+def load(shape: object, data: Any, system: System) -> Any: ...
+def load(shape: object, data: Any, system: System) -> Any:
     return _adapter(shape).validate_python(data, context=system)
 
 

@@ -42,8 +42,7 @@ def dump_event(event: Event) -> dict[str, Any]:
 
 
 def load_event(data: dict[str, Any], system: System) -> Event:
-    event: Event = load(_KINDS[data["event"]], data, system)
-    return event
+    return load(_KINDS[data["event"]], data, system)
 
 
 def _shift_health(fight: Fight, id: str, change: int) -> Fight:

@@ -1,7 +1,6 @@
 """A character as the rules see them, and as the table does."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from combat.rules.codec import dump, load
 from combat.rules.sheet import Sheet
@@ -33,7 +32,7 @@ def sheet_of(character: Character) -> Sheet:
 
 def fighter_of(character: Character, system: System) -> Fighter:
     stored = {field: getattr(character, field) for field in ("sheet", *BODY)}
-    return cast(Fighter, load(Fighter, {"id": character.code, **stored}, system))
+    return load(Fighter, {"id": character.code, **stored}, system)
 
 
 def store_body(table: Table, before: Fighter, after: Fighter) -> None:

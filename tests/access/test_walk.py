@@ -27,6 +27,9 @@ def listed(table):
     return [(who, each) for who, words in table.items() for each in words.split()]
 
 
+ALL_ROUTES = listed(expected.ROUTES) + listed({"members": expected.GM_POSTS})
+
+
 def address(world, route, campaign="campaign"):
     return urljoin(f"/c/{world.codes[campaign]}/", world.fill(route))
 
@@ -55,12 +58,11 @@ def request(client, method, path):
 
 
 def walk_routes(world):
-    routes = [*listed(expected.ROUTES), *listed({"members": expected.GM_POSTS})]
-    known = {resolve(urlsplit(address(world, route)).path).route for _, route in routes}
+    known = {resolve(urlsplit(address(world, route)).path).route for _, route in ALL_ROUTES}
     for route in sorted(set(all_routes(get_resolver().url_patterns)) - known):
         yield f"unknown route {route}"
     for role in ROLES:
-        for who, route in routes:
+        for who, route in ALL_ROUTES:
             yield visit(world, role, who, route)
 
 

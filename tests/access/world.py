@@ -40,7 +40,7 @@ class World:
         self.sessions = {role: session_cookie(s.user) for role, s in self.seats.items() if s}
 
     def client(self, role):
-        client = Client()
+        client = Client(headers={"host": "localhost"})
         if role in self.sessions:
             client.cookies["riposte_session"] = self.sessions[role]
         return client

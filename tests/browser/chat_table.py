@@ -3,9 +3,9 @@
 import json
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from tests.browser.seats import live
 from tests.harness.server import session_cookie
 
 
@@ -37,7 +37,7 @@ class ChatTable:
     def open(self, name, path="", *, phone=False):
         page = self.new_person(self.server, session=self.sessions[name], phone=phone)
         page.goto(self.path + path)
-        expect(page.locator("body")).to_have_attribute("data-live", "true")
+        live(page)
         if phone and not path:
             page.get_by_role("button", name="Log", exact=True).tap()
         return page

@@ -19,7 +19,7 @@ CAST = {
 MOST_CLICKS = 600
 
 
-def press(page, selector):
+def press_if_there(page, selector):
     """Click it if it is there, and wait for the server's answer."""
     button = page.locator(selector).first
     if not button.count():
@@ -33,18 +33,18 @@ def play_a_move(gm, players):
     """Whatever the table is waiting for, done by whoever it is waiting for."""
     settle(gm, *players)
     for page in (*players, gm):
-        if press(page, ".prompt:not(.theirs) :is(.way.best, .primary)"):
+        if press_if_there(page, ".prompt:not(.theirs) :is(.way.best, .primary)"):
             return
-    if press(gm, "[id^=rule-] .danger") or press(gm, ".prompt:not(.theirs) .way"):
+    if press_if_there(gm, "[id^=rule-] .danger") or press_if_there(gm, ".prompt:not(.theirs) .way"):
         return
     foe = gm.locator(".stage-cards .side-2.combatant:not(.out) .name").first.text_content()
     for page in players:
-        if press(page, ".own .primary"):
+        if press_if_there(page, ".own .primary"):
             return
         if page.get_by_text("Choose a target to attack").count():
             attack(page, foe)
             return
-    assert press(gm, "#npcs-attack.primary") or press(gm, "#next-round")
+    assert press_if_there(gm, "#npcs-attack.primary") or press_if_there(gm, "#next-round")
 
 
 def fight_it_out(gm, players):

@@ -12,6 +12,14 @@ def live(page):
     return page
 
 
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def press(within, name):
+    button(within, name).click()
+
+
 def sign_up(page, server):
     page.goto(server.setup_path)
     page.locator("[name=username]").fill("keeper")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.rosters.samples import VITALITY
+from tests.browser.seats import press
 from tests.harness.browser import assert_accessible
 from tests.harness.server import session_cookie
 
@@ -14,10 +15,6 @@ def new_campaign():
 
     seat = start_campaign(User.objects.create_user("keeper"), "The Salt Road", "vitality")
     return session_cookie(seat.user), seat.campaign.get_absolute_url()
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])

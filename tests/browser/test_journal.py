@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
+from tests.browser.seats import live, press
 from tests.harness.browser import assert_accessible
 from tests.harness.server import session_cookie
 
@@ -42,14 +43,6 @@ def chart():
     coast = Image.effect_mandelbrot((1200, 800), (-2, -1, 1, 1), 30)
     ImageOps.colorize(coast, "#245", "#eda").save(file, "PNG")
     return {"name": "Sea chart.png", "mimeType": "image/png", "buffer": file.getvalue()}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def live(page):
-    expect(page.locator("body")).to_have_attribute("data-live", "true")
 
 
 def test_a_handout_is_written_shown_and_withdrawn(group, new_person):

@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seats import attack, card_of, join, live, manage, open_demo, settle, sign_up
+from tests.browser.seats import (
+    attack,
+    button,
+    card_of,
+    join,
+    live,
+    manage,
+    open_demo,
+    settle,
+    sign_up,
+)
 from tests.harness.browser import assert_accessible
 
 LAPTOP = {"width": 1280, "height": 720}
@@ -28,10 +38,6 @@ def table(start_server, new_person, system):
     gm.locator("#begin-encounter").click()
     expect(player.locator("#round")).to_have_text("Round 1")
     return gm, player
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def submit(dialog, name):

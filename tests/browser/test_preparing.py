@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.seats import live
 from tests.harness.browser import assert_accessible
 from tests.harness.server import session_cookie
 
@@ -56,7 +57,7 @@ def test_from_preparation_to_recap(server, new_person):
     gm.goto(f"{table}encounters/")
     gm.get_by_role("button", name="Start").click()
 
-    expect(gm.locator("body[data-live=true]")).to_be_visible()
+    live(gm)
     gm.locator("#add-combatants").click()
     gm.get_by_label("Creature", exact=True).select_option(label="Bandit")
     gm.get_by_label("Hidden").check()
@@ -66,7 +67,7 @@ def test_from_preparation_to_recap(server, new_person):
 
     server.run(fight_it_out)
     gm.reload()
-    expect(gm.locator("body[data-live=true]")).to_be_visible()
+    live(gm)
     gm.locator("#end-encounter").click()
     if gm.locator("#confirm").is_visible():
         gm.locator("#confirm").get_by_role("button", name="Yes").click()

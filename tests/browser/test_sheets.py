@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import Page, expect
 
 from tests.app.characters.sheets import sheet_for
+from tests.browser.seats import live, press
 from tests.harness.browser import assert_accessible
 from tests.harness.server import session_cookie
 from vtt.accounts.models import User
@@ -28,16 +29,8 @@ class Screens(NamedTuple):
     phone: Page
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def section(page, name):
     return page.locator(f"[data-section={name}]")
-
-
-def connected(page):
-    page.wait_for_selector("body[data-live=true]")
 
 
 @pytest.fixture
@@ -48,7 +41,7 @@ def screens(server, new_person, system):
     phone = new_person(server, session=player_session, phone=True)
     for page in (gm, phone):
         page.goto(table + "characters/")
-        connected(page)
+        live(page)
     assert_accessible(phone)
     press(phone, "Play Mara")
     expect(phone.locator("#shelf")).to_contain_text("Yours")
@@ -57,7 +50,7 @@ def screens(server, new_person, system):
     for page in (gm, phone):
         page.get_by_role("link", name="Mara").click()
         page.wait_for_url(re.compile(r"characters/\w+/$"))
-        connected(page)
+        live(page)
     return Screens(gm, phone)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.history.records import standing_events
+from combat.history.records import moves_naming
 from combat.rules import events
 from combat.rules.state import Fighter
 from vtt.campaigns.models import Campaign
@@ -31,23 +31,27 @@ def _course(campaign: Campaign, target: Fighter, attack: str) -> tuple[int, list
     changes: list[Change] = []
     corrected: dict[str, int] = {}
     sought = {attack}
-    for command, event in standing_events(campaign, naming=target.id):
-        match event:
-            case events.Introduced(fighter) if fighter.id == target.id and not sought:
-                return fighter.health, changes[::-1]
-            case events.Corrected(attack=id, target=target.id):
-                corrected.setdefault(id, event.damage)
-                sought.add(id)
-            case events.Landed(attack=id, target=target.id):
-                changes.append((id, -corrected.get(id, event.blow.damage.total)))
-                sought.discard(id)
-            case events.Stopped(attack=id) | events.Killed(attack=id) if id in sought:
-                changes.append((id, -corrected.get(id, 0)))
-                sought.discard(id)
-            case events.Strained(attacker=target.id):
-                changes.append((None, -event.strain.total))
-            case events.HealthChanged(target=target.id):
-                changes.append((None, _intended(command, event, target)))
+    for move, health_before in moves_naming(campaign, target.id):
+        happened = [(step.command, event) for step in move.steps for event in step.events]
+        for command, event in reversed(happened):
+            match event:
+                case events.Introduced(fighter) if fighter.id == target.id and not sought:
+                    return fighter.health, changes[::-1]
+                case events.Corrected(attack=id, target=target.id):
+                    corrected.setdefault(id, event.damage)
+                    sought.add(id)
+                case events.Landed(attack=id, target=target.id):
+                    changes.append((id, -corrected.get(id, event.blow.damage.total)))
+                    sought.discard(id)
+                case events.Stopped(attack=id) | events.Killed(attack=id) if id in sought:
+                    changes.append((id, -corrected.get(id, 0)))
+                    sought.discard(id)
+                case events.Strained(attacker=target.id):
+                    changes.append((None, -event.strain.total))
+                case events.HealthChanged(target=target.id):
+                    changes.append((None, _intended(command, event, target)))
+        if health_before is not None and not sought:
+            return health_before, changes[::-1]
     return target.sheet.max_health, changes[::-1]
 
 

@@ -72,19 +72,18 @@ def read_fight(campaign: Campaign, began: int, until: int) -> PlayedFight:
     )
 
 
-def standing_events(
-    campaign: Campaign, *, naming: str
-) -> Iterator[tuple[dict[str, Any] | None, Event]]:
-    """Each event with its command, latest first, of the moves that name someone and still stand."""
+def moves_naming(campaign: Campaign, id: str) -> Iterator[tuple[Record, int | None]]:
+    """Latest first, without the undone. With each, their health before it, if it changed that."""
     system, undone = system_of(campaign), set()
-    wanted = Q(data__has_key="fight", data__icontains=naming) | Q(data__fight__has_key="undoes")
+    wanted = Q(data__has_key="fight", data__icontains=id) | Q(data__fight__has_key="undoes")
     rows = campaign.events.filter(wanted).order_by("-sequence").values_list("sequence", "data")
     for sequence, data in rows.iterator(chunk_size=100):
-        if "undoes" in data["fight"]:
-            undone.add(data["fight"]["undoes"])
+        stored = data["fight"]
+        if "undoes" in stored:
+            undone.add(stored["undoes"])
         elif sequence not in undone:
-            for step in reversed(_record(system, sequence, data["fight"]).steps):
-                yield from ((step.command, event) for event in reversed(step.events))
+            before = {(c["fighter"], c["field"]): c["before"] for c in stored.get("changes", [])}
+            yield _record(system, sequence, stored), before.get((id, "health"))
 
 
 def _stored(campaign: Campaign, **bounds: Any) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -8,7 +8,7 @@ from combat.models import StoredStage
 from combat.rules.codec import dump, load
 from combat.rules.state import AnyAttack, Fight, Fighter, Offer, Place
 from vtt.campaigns.models import Campaign
-from vtt.characters.fighters import Profile, fighter_of, store_body, system_of
+from vtt.characters.fighters import Profile, fighter_of, house_rules_of, store_body, system_of
 from vtt.characters.models import Character
 from vtt.table import rows
 from vtt.table.state import Table
@@ -101,7 +101,7 @@ def load_stage(table: Table) -> Stage:
     places = sorted(standing.places.items(), key=lambda placed: placed[1].arrival)
     fight = Fight(
         system,
-        system.house_rules.model_validate(campaign.house_rules),
+        house_rules_of(campaign),
         standing.round,
         standing.turn,
         standing.order,

@@ -12,7 +12,7 @@ from combat.rules.sheet import HouseRules
 from vtt.campaigns.access import gm_seat
 from vtt.campaigns.models import Seat
 from vtt.campaigns.navigation import settings_tabs
-from vtt.characters.fighters import system_of
+from vtt.characters.fighters import house_rules_of, system_of
 from vtt.table.acts import acting
 
 settings_tabs.add("combat:house_rules", "House rules", "gavel", order=30, gm_only=True)
@@ -21,7 +21,9 @@ settings_tabs.add("combat:injury_chart", "Injury chart", "bandage", order=40, gm
 
 def house_rules(request: HttpRequest, code: str) -> HttpResponse:
     seat = gm_seat(request, code)
-    form = HouseRulesForm(_rules(seat), request.POST if request.method == "POST" else None)
+    form = HouseRulesForm(
+        house_rules_of(seat.campaign), request.POST if request.method == "POST" else None
+    )
     if "reset" in request.POST:
         usual = system_of(seat.campaign).house_rules()
         _amend(seat, lambda now: {name: getattr(usual, name) for name in form.fields})
@@ -37,7 +39,7 @@ def injury_chart(request: HttpRequest, code: str, location: Location = "head") -
     seat = gm_seat(request, code)
     if location not in LOCATIONS:
         raise Http404
-    rules, reset = _rules(seat), request.POST.get("reset")
+    rules, reset = house_rules_of(seat.campaign), request.POST.get("reset")
     form = LocationForm(rules, location, request.POST if request.method == "POST" else None)
     if reset == "chart":
         _amend(seat, lambda now: {"injury_chart": {}})
@@ -55,10 +57,6 @@ def injury_chart(request: HttpRequest, code: str, location: Location = "head") -
         return render(request, "combat/house_rules/chart.html", context)
     messages.success(request, "Injury chart saved.")
     return redirect(request.path)
-
-
-def _rules(seat: Seat) -> HouseRules:
-    return system_of(seat.campaign).house_rules.model_validate(seat.campaign.house_rules)
 
 
 def _with_location(rules: HouseRules, location: Location, levels: object) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from vtt.armoury.models import Creature
 from vtt.armoury.spawning import MOST_AT_ONCE
 from vtt.campaigns.models import Campaign
 from vtt.characters.creation import new_character
-from vtt.characters.fighters import fighter_of, system_of
+from vtt.characters.fighters import fighter_of, house_rules_of, system_of
 from vtt.characters.models import Character
 
 MOST_GROUPS = 30
@@ -93,9 +93,7 @@ def imagined(encounter: Encounter) -> Fight:
         str(arrival): replace(fighter, id=str(arrival), place=Place(side, arrival))
         for arrival, (fighter, side, _) in enumerate(cast)
     }
-    fight = Fight(
-        system, system.house_rules.model_validate(campaign.house_rules), fighters=fighters
-    )
+    fight = Fight(system, house_rules_of(campaign), fighters=fighters)
     for id, (_, _, surprised) in zip(fighters, cast, strict=True):
         if surprised and system.takes("surprise"):
             fight = play(

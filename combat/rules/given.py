@@ -30,21 +30,21 @@ def _not_a_flag(value: Any) -> Any:
     return value
 
 
-def _printable(text: Any) -> Any:
+def _no_nulls(text: Any) -> Any:
     if isinstance(text, str) and "\x00" in text:
         raise ValueError("Text cannot hold a null character")
     return text
 
 
 _WHOLE = BeforeValidator(_not_a_flag)
-_TEXT = BeforeValidator(_printable)
+NO_NULLS = BeforeValidator(_no_nulls)
 
 LONGEST_NAME = 80
 
 Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME), _TEXT
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME), NO_NULLS
 ]
-Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300), _TEXT]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300), NO_NULLS]
 Stat = Annotated[int, Field(ge=0, le=999), _WHOLE]
 Rank = Annotated[int, Field(ge=0, le=99), _WHOLE]
 Modifier = Annotated[int, Field(ge=-999, le=99), _WHOLE]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from combat.rules.codec import dump, load
-from combat.rules.sheet import Sheet
+from combat.rules.sheet import HouseRules, Sheet
 from combat.rules.state import Fighter
 from combat.rules.system import System
 from combat.rules.systems import SYSTEMS
@@ -24,6 +24,10 @@ READS_DEATHS: list[Loader] = []
 
 def system_of(campaign: Campaign) -> System:
     return SYSTEMS[campaign.system]
+
+
+def house_rules_of(campaign: Campaign) -> HouseRules:
+    return system_of(campaign).house_rules.model_validate(campaign.house_rules)
 
 
 def sheet_of(character: Character) -> Sheet:

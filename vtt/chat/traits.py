@@ -5,7 +5,8 @@ from typing import Any
 
 from combat.rules.given import Given, Name
 from combat.rules.refusal import Refusal, Unknown
-from vtt.characters.fighters import fighter_of, system_of
+from vtt.characters.fighters import fighter_of, house_rules_of, system_of
+from vtt.characters.gear import as_spelt
 from vtt.characters.models import Character
 from vtt.chat.rolls import post_roll
 from vtt.chat.slash import Line, Reply, Suggestion, Visibility, matching, slash
@@ -25,8 +26,8 @@ def traits_of(*characters: Character) -> list[str]:
 
 
 def spelt_as_on(traits: Sequence[str], typed: str) -> str | None:
-    alike = (trait for trait in traits if trait.casefold() == typed.casefold())
-    return typed if typed in traits else next(alike, None)
+    trait = as_spelt(typed, traits)
+    return trait if trait in traits else None
 
 
 def roll_trait(
@@ -34,8 +35,8 @@ def roll_trait(
 ) -> dict[str, Any]:
     assert speaker.character
     system = system_of(act.campaign)
-    trait = spelt_as_on(traits_of(speaker.character), trait) or trait
-    house_rules = system.house_rules.model_validate(act.campaign.house_rules)
+    trait = as_spelt(trait, traits_of(speaker.character))
+    house_rules = house_rules_of(act.campaign)
     dice = system.trait_dice(fighter_of(speaker.character, system).sheet, trait, house_rules)
     # A click on a sheet must not introduce someone whom the players cannot see.
     unseen = speaker.hidden or (speaker.closed and not speaker.in_scene)

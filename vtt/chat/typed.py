@@ -3,15 +3,9 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, StringConstraints
+from pydantic import BeforeValidator, StringConstraints
 
-from combat.rules.given import Faces
-
-
-def _storable(text: str) -> str:
-    if "\x00" in text:
-        raise ValueError("Text cannot hold a null character")
-    return text
+from combat.rules.given import NO_NULLS, Faces
 
 
 def _numbers(faces: Any) -> Any:
@@ -23,7 +17,7 @@ def _numbers(faces: Any) -> Any:
     return words
 
 
-Typed = Annotated[str, StringConstraints(strip_whitespace=True), AfterValidator(_storable)]
+Typed = Annotated[str, StringConstraints(strip_whitespace=True), NO_NULLS]
 Code = Annotated[str, StringConstraints(pattern=r"^[\w-]*$", max_length=24)]
 # What a person's own dice showed, as a list or as they would type it.
 TypedFaces = Annotated[Faces, BeforeValidator(_numbers)]

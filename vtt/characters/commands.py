@@ -9,8 +9,7 @@ from combat.rules.given import Given, Name
 from combat.rules.refusal import Refusal
 from vtt.characters import access, edits, ownership, pack
 from vtt.table.acts import Act
-from vtt.table.commands import command
-from vtt.table.refusals import GmOnly
+from vtt.table.commands import GmOnly, command
 
 type Fields = Mapping[str, Any]
 

@@ -11,11 +11,15 @@ from combat.rules.given import explain
 from combat.rules.refusal import Refusal
 from vtt.table.acts import Act, locked_act
 from vtt.table.models import Event
-from vtt.table.refusals import GmOnly
 from vtt.table.state import Loader, Table
 
 # What it returns goes to the sender alone.
 type Handler = Callable[[Act, Mapping[str, Any]], Mapping[str, Any] | None]
+
+
+class GmOnly(Refusal):
+    def __init__(self) -> None:
+        super().__init__("forbidden", "Only a GM can do that.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,11 @@ from combat.preparation.commands import start_encounter
 from combat.preparation.forms import EncounterForm, NameForm
 from combat.preparation.line_up import imagined, party_of
 from combat.preparation.models import Encounter
-from combat.rules.refusal import Refusal
 from combat.stage import stage_of
 from vtt.campaigns.access import gm_seat
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.navigation import nav
+from vtt.campaigns.views.refusals import refusal_as_toast
 from vtt.table.acts import acting
 from vtt.table.state import Table
 
@@ -85,7 +85,7 @@ def delete(request: HttpRequest, code: str, encounter: str) -> HttpResponse:
 
 def _carry_on(request: HttpRequest, seat: Seat, plan: Encounter) -> HttpResponse:
     """Do whatever the button that was pressed asks for, besides saving."""
-    try:
+    with refusal_as_toast(request):
         match then := request.POST.get("then"):
             case "start" | "reinforce":
                 with acting(seat, "start_encounter") as act:
@@ -96,8 +96,6 @@ def _carry_on(request: HttpRequest, seat: Seat, plan: Encounter) -> HttpResponse
                 return redirect(f"{plan.get_absolute_url()}#forecast")
             case "save":
                 messages.success(request, "Encounter saved.")
-    except Refusal as refusal:
-        messages.error(request, refusal.sentence)
     return redirect(plan)
 
 

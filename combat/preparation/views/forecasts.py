@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from combat.preparation import forecasting, outlook
 from combat.preparation.line_up import imagined
-from combat.rules.refusal import Refusal
 from combat.rules.state import Fight
 from combat.stage import stage_of
 from vtt.campaigns.access import gm_seat
+from vtt.campaigns.views.refusals import refusal_as_toast
 from vtt.table.state import Table
 
 PANEL = "combat/preparation/forecast.html"
@@ -33,10 +32,8 @@ def of_the_table(request: HttpRequest, code: str) -> HttpResponse:
         return stage_of(Table.read(seat.campaign_id)).fight
 
     if request.method == "POST":
-        try:
+        with refusal_as_toast(request):
             forecasting.begin(seat.campaign, "", fight())
-        except Refusal as refusal:
-            messages.error(request, refusal.sentence)
         return redirect(request.path)
     panel = outlook.panel(seat.campaign, "", fight)
     template = PANEL if "panel" in request.GET else "combat/preparation/table_forecast.html"

@@ -21,12 +21,12 @@ from vtt.armoury.stock import wears_armour
 from vtt.armoury.views.answers import done, editor_dialog, page_or_list
 from vtt.campaigns.access import gm_seat
 from vtt.campaigns.models import Seat
+from vtt.campaigns.views.refusals import refusal_on
 from vtt.characters.access import editable
 from vtt.characters.fighters import system_of
 from vtt.characters.forms import forms_for
 from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
-from vtt.table.refusals import refusals_shown_on
 
 
 @require_safe
@@ -57,7 +57,7 @@ def add(request: HttpRequest, code: str) -> HttpResponse:
     seat = gm_seat(request, code)
     editor = Editor(request, forms_for(seat.campaign).sheet, seat.campaign, None, description="")
     if editor.is_valid():
-        with refusals_shown_on(editor.form), acting(seat, "bestiary") as act:
+        with refusal_on(editor.form), acting(seat, "bestiary") as act:
             new = Creature(campaign=seat.campaign, description=editor.description)
             listings.save_creature(act, new, editor.form.value)
             return HttpResponseClientRedirect(new.get_absolute_url())
@@ -71,7 +71,7 @@ def edit(request: HttpRequest, code: str, creature: str) -> HttpResponse:
     editor = Editor(request, form, seat.campaign, sheet, description=found.description)
     editor.opening(found)
     if editor.is_valid():
-        with refusals_shown_on(editor.form), acting(seat, "bestiary") as act:
+        with refusal_on(editor.form), acting(seat, "bestiary") as act:
             found = get_object_or_404(seat.campaign.creatures, code=creature)
             editor.check_unchanged(found)
             found.description = editor.description

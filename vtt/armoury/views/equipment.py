@@ -14,12 +14,12 @@ from vtt.armoury.stock import ARMOUR, Item
 from vtt.armoury.views.answers import done, editor_dialog, page_or_list
 from vtt.campaigns.access import gm_seat, seat_in
 from vtt.campaigns.models import Campaign
+from vtt.campaigns.views.refusals import refusal_on
 from vtt.characters.access import editable, run_by
 from vtt.characters.fighters import sheet_of, system_of
 from vtt.characters.gear import revised, without_weapon
 from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
-from vtt.table.refusals import refusals_shown_on
 from vtt.table.viewer import Viewer
 
 
@@ -55,7 +55,7 @@ def edit_own(request: HttpRequest, code: str, creature: str, kind: str) -> HttpR
     editor = item_editor(request, seat.campaign, kind, held, sheet)
     editor.opening(found)
     if editor.is_valid():
-        with refusals_shown_on(editor.form), acting(seat, "bestiary") as act:
+        with refusal_on(editor.form), acting(seat, "bestiary") as act:
             found, _ = _creature(seat.campaign, creature)
             editor.check_unchanged(found)
             outfit_creature(act, found, editor.item, replacing=held.name if held else "")

@@ -13,10 +13,10 @@ from vtt.armoury.shelves import shelved
 from vtt.armoury.stock import wears_armour
 from vtt.armoury.views.answers import done, editor_dialog, page_or_list
 from vtt.campaigns.access import gm_seat, seat_in
+from vtt.campaigns.views.refusals import refusal_on
 from vtt.characters.fighters import system_of
 from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
-from vtt.table.refusals import refusals_shown_on
 
 
 @require_safe
@@ -36,7 +36,7 @@ def add(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     seat = gm_seat(request, code)
     editor = item_editor(request, seat.campaign, kind, None)
     if editor.is_valid():
-        with refusals_shown_on(editor.form), acting(seat, "armoury") as act:
+        with refusal_on(editor.form), acting(seat, "armoury") as act:
             listings.save_gear(act, Gear(campaign=seat.campaign), editor.item)
             return done(f"Added {editor.item.name}.")
     return editor_dialog(request, f"New {kind}", editor)
@@ -49,7 +49,7 @@ def edit(request: HttpRequest, code: str, gear: str) -> HttpResponse:
     editor = item_editor(request, seat.campaign, item.kind, item)
     editor.opening(found)
     if editor.is_valid():
-        with refusals_shown_on(editor.form), acting(seat, "armoury") as act:
+        with refusal_on(editor.form), acting(seat, "armoury") as act:
             found = get_object_or_404(seat.campaign.gear, code=gear)
             editor.check_unchanged(found)
             listings.save_gear(act, found, editor.item)

@@ -7,8 +7,12 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 
+from combat.rules.refusal import Refusal
+
 
 class Refusals:
+    """Ends its block at a refusal, whether Django's kind or the rules', and shows it."""
+
     def __init__(self, show: Callable[[ValidationError], None]) -> None:
         self.show = show
 
@@ -16,6 +20,8 @@ class Refusals:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, Refusal):
+            error = ValidationError(error.sentence)
         if isinstance(error, ValidationError):
             self.show(error)
         return isinstance(error, ValidationError)

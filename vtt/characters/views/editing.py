@@ -25,7 +25,7 @@ from vtt.characters.models import Character
 from vtt.characters.views.finding import to_edit
 from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
-from vtt.table.refusals import GmOnly
+from vtt.table.commands import GmOnly
 
 NOTES = {"notes": "Notes", "gm_notes": "GM’s notes"}
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from vtt.campaigns.access import seat_in
 from vtt.campaigns.models import Role
 from vtt.campaigns.searching import mentions
+from vtt.campaigns.views.refusals import refusal_on
 from vtt.characters.creation import create_character
 from vtt.characters.fighters import fighter_of, system_of
 from vtt.characters.figures import figures_for
@@ -22,7 +23,6 @@ from vtt.characters.models import OPEN
 from vtt.characters.ownership import player_of
 from vtt.characters.summaries import Health, Summary
 from vtt.table.acts import acting
-from vtt.table.refusals import refusals_shown_on
 from vtt.table.viewer import Viewer
 from vtt.table.views import live_context
 
@@ -87,7 +87,7 @@ def new(request: HttpRequest, code: str) -> HttpResponse:
     npc = seat.is_gm and (posted or request.GET).get("kind") == "npc"
     form = forms_for(seat.campaign).sheet(posted, campaign=seat.campaign)
     if form.is_valid():
-        with refusals_shown_on(form), acting(seat, "new_character") as act:
+        with refusal_on(form), acting(seat, "new_character") as act:
             player = None if seat.is_gm else seat
             character = create_character(act.campaign, form.value, npc=npc, seat=player)
             record(act, character, "Created", seat_id=character.seat_id)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from vtt.campaigns.access import seat_in
 from vtt.campaigns.models import Seat
 from vtt.campaigns.storage import discard, picture_response, stored
+from vtt.campaigns.views.refusals import refusal_on
 from vtt.characters import access
 from vtt.characters.forms.details import PortraitForm
 from vtt.characters.history import record
@@ -14,7 +15,6 @@ from vtt.characters.portraits import may_see
 from vtt.characters.views.finding import to_edit
 from vtt.characters.views.refusals import answers_refusals
 from vtt.table.acts import acting
-from vtt.table.refusals import refusals_shown_on
 from vtt.table.viewer import Viewer
 
 
@@ -38,7 +38,7 @@ def upload(request: HttpRequest, code: str, character: str) -> HttpResponse:
     form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
     if form.is_valid():
         webp = form.cleaned_data["portrait"].data
-        with refusals_shown_on(form), stored(seat.campaign, "portraits", webp) as name:
+        with refusal_on(form), stored(seat.campaign, "portraits", webp) as name:
             _hang(seat, found.code, name)
             return HttpResponse(status=204)
     context, status = {"character": found, "form": form}, 422 if form.errors else 200

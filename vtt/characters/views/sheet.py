@@ -15,7 +15,7 @@ from vtt.characters.ownership import players
 from vtt.characters.sections import SECTIONS, ChangeLine, WoundLine, changes_for
 from vtt.characters.views.finding import to_edit, to_read
 from vtt.characters.views.refusals import answers_refusals
-from vtt.table.refusals import GmOnly
+from vtt.table.commands import GmOnly
 from vtt.table.state import Table
 from vtt.table.viewer import Viewer
 from vtt.table.views import live_context

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from combat.stage import stage_of
-from vtt.characters.ownership import players
 from vtt.table.fragments import Fragment
 from vtt.table.panes import pane
 from vtt.table.state import Table
@@ -18,7 +17,7 @@ class FirstSteps:
 
 @pane("first_steps")
 def first_steps(table: Table, viewer: Viewer) -> list[Fragment]:
-    if not viewer.is_gm or players(table):
+    if not viewer.is_gm or table.players:
         return []
     stage = stage_of(table)
     if stage.fight.round:

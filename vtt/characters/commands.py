@@ -66,7 +66,7 @@ def switch(act: Act, fields: Fields) -> None:
 @command("hand_over", gm_only=True)
 def hand_over(act: Act, fields: Fields) -> None:
     given = HandOver.model_validate(fields)
-    player = next((seat for seat in ownership.players(act.table) if seat.code == given.seat), None)
+    player = next((seat for seat in act.table.players if seat.code == given.seat), None)
     if given.seat and player is None:
         raise Refusal("unknown_seat", "That person is not a player at this table.")
     ownership.hand_over(act, access.editable(act, given.character), player)

@@ -17,10 +17,6 @@ def player_of(table: Table, seat_id: int | None) -> Viewer | None:
     return player if player and player.plays else None
 
 
-def players(table: Table) -> list[Viewer]:
-    return [seat for seat in table.seats.values() if seat.plays and not seat.is_gm]
-
-
 def hand_over(act: Act, character: Character, player: Viewer | None) -> None:
     seat_id = player.seat_id if player else None
     if seat_id != character.seat_id:

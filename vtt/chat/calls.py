@@ -34,10 +34,6 @@ def open_calls(table: Table) -> tuple[Entry, ...]:
 READS_CALLS: list[Loader] = [open_calls]
 
 
-def players(table: Table) -> list[Viewer]:
-    return [seat for seat in table.seats.values() if seat.plays and not seat.is_gm]
-
-
 def characters_of(table: Table, seats: Iterable[Viewer]) -> list[Character]:
     played = table.campaign.characters.filter(seat__in=[seat.seat_id for seat in seats])
     return list(played.filter(deleted=False, dead=False).order_by("name", "pk"))
@@ -53,7 +49,7 @@ class CallRoll(Given):
 @command("call_roll", gm_only=True, outdates=READS_CALLS)
 def call_roll(act: Act, fields: Mapping[str, Any]) -> Reply:
     sent = CallRoll.model_validate(fields)
-    asked = [seat for seat in players(act.table) if seat.code in sent.seats]
+    asked = [seat for seat in act.table.players if seat.code in sent.seats]
     if not asked:
         raise Refusal("nobody", "There is nobody to ask. Choose at least one player.")
     if len(asked) < len(set(sent.seats)):
@@ -99,7 +95,7 @@ def _check_dice(text: str) -> None:
 
 
 def _party_traits(table: Table, viewer: Viewer, line: Line) -> list[Suggestion]:
-    traits = traits_of(*characters_of(table, players(table)))
+    traits = traits_of(*characters_of(table, table.players))
     return [Suggestion(trait, trait) for trait in matching(line.rest, traits)]
 
 
@@ -112,7 +108,7 @@ def _party_traits(table: Table, viewer: Viewer, line: Line) -> list[Suggestion]:
     outdates=READS_CALLS,
 )
 def call_everyone(act: Act, line: Line) -> Reply:
-    seats = [seat.code for seat in players(act.table)]
+    seats = [seat.code for seat in act.table.players]
     return call_roll(act, {"roll": line.rest, "seats": seats, "visibility": line.visibility})
 
 

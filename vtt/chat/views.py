@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.rules.notation import HELP
 from combat.rules.refusal import Refusal
 from vtt.campaigns.access import gm_seat, seat_in
-from vtt.chat.calls import characters_of, players
+from vtt.chat.calls import characters_of
 from vtt.chat.lines import Chat, completions
 from vtt.chat.slash import offered_to
 from vtt.chat.traits import traits_of
@@ -43,6 +43,6 @@ def chat_help(request: HttpRequest, code: str) -> HttpResponse:
 def call_form(request: HttpRequest, code: str) -> HttpResponse:
     seat = gm_seat(request, code)
     table = Table.read(seat.campaign_id)
-    asked = players(table)
+    asked = table.players
     context = {"players": asked, "traits": traits_of(*characters_of(table, asked))}
     return render(request, "chat/call_form.html", context)

@@ -66,6 +66,10 @@ class Table:
         """Everyone who has a seat, by its id."""
         return self.load(_seats)
 
+    @property
+    def players(self) -> list[Viewer]:
+        return [seat for seat in self.seats.values() if seat.plays and not seat.is_gm]
+
 
 def _seats(table: Table) -> dict[int, Viewer]:
     return {seat.pk: Viewer.of(seat) for seat in table.campaign.seats.present()}

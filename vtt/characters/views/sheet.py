@@ -11,7 +11,6 @@ from combat.rules.refusal import Refusal
 from vtt.characters import access
 from vtt.characters.fighters import fighter_of, system_of
 from vtt.characters.forms import forms_for
-from vtt.characters.ownership import players
 from vtt.characters.sections import SECTIONS, ChangeLine, WoundLine, changes_for
 from vtt.characters.views.finding import to_edit, to_read
 from vtt.characters.views.refusals import answers_refusals
@@ -74,7 +73,7 @@ def moderate(request: HttpRequest, code: str, character: str, dialog: str) -> Ht
         "locations": LOCATION_TITLES,
     }
     if dialog == "player":
-        context["players"] = players(Table.read(seat.campaign_id))
+        context["players"] = Table.read(seat.campaign_id).players
     elif dialog == "wound":
         wound = next((each for each in fighter.wounds if each.id == request.GET.get("id")), None)
         if wound is None:

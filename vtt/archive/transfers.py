@@ -55,23 +55,14 @@ def _export(transfer: Transfer, progress: Progress) -> None:
 
 
 def _import(transfer: Transfer, progress: Progress) -> None:
-    # Staged rows need not survive a power cut, and the last commit flushes them with its own.
-    _flush_commits("NORMAL")
-    with staged(transfer.file, transfer.code, progress) as seat:
-        _flush_commits("FULL")
-        with transaction.atomic():
-            _finish(transfer)
-            transfer.refresh_from_db()
-            if transfer.importer is None:
-                raise _cancelled()
-            check_room_for_campaign(transfer.importer)
-            seating.hold(seat, transfer.importer)
+    with staged(transfer.file, transfer.code, progress) as seat, transaction.atomic():
+        _finish(transfer)
+        transfer.refresh_from_db()
+        if transfer.importer is None:
+            raise _cancelled()
+        check_room_for_campaign(transfer.importer)
+        seating.hold(seat, transfer.importer)
     transfer.file.unlink(missing_ok=True)
-
-
-def _flush_commits(level: str) -> None:
-    if connection.vendor == "sqlite":
-        connection.cursor().execute(f"PRAGMA synchronous={level}")
 
 
 def _run(code: str, work: Callable[[Transfer, Progress], None]) -> None:

@@ -21,7 +21,7 @@ class Choices:
     modes = tuple(RollMode.choices)
 
 
-@pane("chat_controls", personal=True)
+@pane("chat_controls", personal=True, players_only=True)
 def chat_controls(table: Table, viewer: Viewer) -> list[Fragment]:
     return table.load(_controls, viewer) if viewer.plays else []
 

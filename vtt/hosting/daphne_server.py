@@ -15,6 +15,7 @@ from twisted.internet import reactor as installed_reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 from twisted.web.http import HTTPChannel
 
+from vtt.hosting.eager_writes import EagerConnection
 from vtt.hosting.logs import log_exchange
 
 MEGABYTE = 1024 * 1024
@@ -121,13 +122,15 @@ class TableServer(Server):
         self.http_factory.protocol = CappedChannel
         if hasattr(socket, "AF_UNIX"):
             self.listener.setblocking(False)
-            reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, self.http_factory)
+            descriptor, family = self.listener.fileno(), self.listener.family
+            listening = reactor.adoptStreamPort(descriptor, family, self.http_factory)
             self.listener.close()
         else:
             # Twisted adopts sockets only on POSIX systems.
             host, port = self.listener.getsockname()[:2]
             self.listener.close()
-            reactor.listenTCP(port, self.http_factory, BACKLOG, host)
+            listening = reactor.listenTCP(port, self.http_factory, BACKLOG, host)
+        listening.transport = EagerConnection
         reactor.callWhenRunning(self.ready)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:

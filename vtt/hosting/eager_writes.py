@@ -1,0 +1,18 @@
+from twisted.internet import tcp
+
+
+class EagerConnection(tcp.Server):
+    """Writes straight to the socket whenever nothing is queued.
+
+    Twisted would queue the data, ask the event loop to watch the socket, write on its next turn
+    and ask it to stop. In a broadcast, that costs more than everything else put together.
+    """
+
+    def write(self, data: bytes) -> None:
+        if self.connected and not (self.dataBuffer or self._tempDataLen or self._writeDisconnected):
+            written = self.writeSomeData(data)
+            # On a lost connection it is all queued, and Twisted finds out in its usual way.
+            if isinstance(written, int):
+                data = data[written:]
+        if data:
+            super().write(data)

@@ -1,6 +1,7 @@
 """A GM prepares scenes in private, and shows them."""
 
 import json
+import time
 
 import pytest
 from PIL import Image
@@ -145,8 +146,16 @@ def test_a_huge_picture_is_tiled_across_a_restart(table):
     picture.paste(1, (4500, 6000, *picture.size))
     upload(gm, "realm.png", encoded(picture, compress_level=1))
     expect(gm.page.locator("#shelf")).to_contain_text("%", timeout=TILING)
+    shelf = gm.page.url
     server.kill()
+    gm.page.goto("about:blank")
     server.start()
+    # With nobody looking.
+    deadline = time.monotonic() + TILING / 1000
+    while list(server.data.rglob("order.json")):
+        assert time.monotonic() < deadline, "The upload was not resumed"
+        time.sleep(0.2)
+    gm.page.goto(shelf)
     prepare(gm)
     gm.shows((2200, 2200), GREEN)
     gm.shows((8640, 11860), MAGENTA)

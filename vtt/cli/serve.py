@@ -82,12 +82,14 @@ def run(listener: socket.socket, count: int) -> None:
     from vtt.hosting import snapshots, workers
     from vtt.hosting.health import redis_answers
     from vtt.hosting.upgrade import upgrade
+    from vtt.maps.uploads import jobs
 
     if settings.REDIS_URL and not redis_answers():
         raise HostingError("Redis does not answer at REDIS_URL.")
     with data_folder.claim(settings.DATA_DIR, alone=not settings.REDIS_URL):
         upgrade()
         announce = partial(click.echo, welcome(*listener.getsockname()[:2]))
+        jobs.resume_all()
         connection.close()
         if connection.vendor == "sqlite":
             snapshots.keep_daily()

@@ -54,6 +54,13 @@ def begin(campaign: Campaign, upload: "UploadedFile[Any]", order: dict[str, Any]
     keep_going(campaign, job)
 
 
+def resume_all() -> None:
+    """For when the server starts."""
+    for campaign in Campaign.objects.all():
+        for job in jobs_of(campaign):
+            keep_going(campaign, job)
+
+
 def keep_going(campaign: Campaign, job: Job) -> None:
     """Start a job's work, or start it again after a restart. Starting it twice does no harm."""
     if job.unfinished and job.folder not in _started:

@@ -37,7 +37,7 @@ def _scene(seat: Seat, code: str) -> Scene:
 
 
 def shelf(seat: Seat) -> dict[str, Any]:
-    """Looking at the uploads also resumes any that a restart interrupted."""
+    """Looking at the uploads also resumes any whose worker process has died."""
     uploads = []
     for job in jobs.jobs_of(seat.campaign):
         if order := job.note("order"):

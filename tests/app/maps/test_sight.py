@@ -3,11 +3,13 @@ import random
 import numpy as np
 import pytest
 import shapely
+from django.forms import model_to_dict
 
 from tests.app.maps.conftest import sent, tokens
 from tests.app.maps.scenery import DOOR, do, fighter
 from vtt.campaigns.codes import new_code
 from vtt.maps.features import Wall
+from vtt.maps.forms import SettingsForm
 from vtt.maps.masks import Ground
 from vtt.maps.models import Scene
 from vtt.maps.walls import Walls
@@ -109,3 +111,21 @@ def test_painted_fog_and_explored_ground_are_kept_apart(scene, gm, player, bandi
     assert not knows(player, scene, 1250, 450)
     do(gm, "map.paint", scene=scene, reveal=True)
     assert knows(player, scene, 1250, 450) and bandit not in tokens(player, scene)
+
+
+def test_a_door_is_opened_without_working_out_sight_while_the_table_is_locked(
+    scene, gm, player, monkeypatch
+):
+    sent(gm, scene)
+    with monkeypatch.context() as patch:
+        patch.delattr(Walls, "view_from")
+        do(player, "map.door", scene=scene, ends=DOOR, state="open")
+    assert knows(player, scene, 1250, 450)
+
+
+def test_what_an_open_door_showed_is_remembered_when_night_falls(scene, gm, player, client_of):
+    do(player, "map.door", scene=scene, ends=DOOR, state="open")
+    stored = Scene.objects.get(code=scene)
+    fields = model_to_dict(stored, SettingsForm.Meta.fields) | {"dark": True}
+    assert client_of(gm).post(f"{stored.get_absolute_url()}settings/", fields).status_code == 204
+    assert knows(player, scene, 1750, 450)

@@ -39,7 +39,7 @@ class Align(OnScene):
     grid_y: Annotated[Coordinate, Field(ge=0, le=2 * LARGEST_CELL)]
 
 
-@map_command("build", Build)
+@map_command("build", Build, explores=False)
 def build(act: Act, board: Board, wish: Build) -> Board:
     if wish.walls or wish.remove_walls:
         walls = {w.ends: w for w in board.plan.walls.pieces if w.ends not in wish.remove_walls}
@@ -58,7 +58,7 @@ def build(act: Act, board: Board, wish: Build) -> Board:
     return board
 
 
-@map_command("door", Door, gm_only=False)
+@map_command("door", Door, gm_only=False, explores=False)
 def door(act: Act, board: Board, wish: Door) -> Board:
     check_not_paused(act.table, act.viewer)
     walls, cast = board.plan.walls, cast_of(act.table)

@@ -28,9 +28,13 @@ type Edit[G] = Callable[[Act, Board, G], Board]
 
 
 def map_command[G: OnScene](
-    name: str, given: type[G], *, gm_only: bool = True
+    name: str, given: type[G], *, gm_only: bool = True, explores: bool = True
 ) -> Callable[[Edit[G]], Edit[G]]:
-    """Register `edit(act, board, given)`, which stores its change and returns the new board."""
+    """Register `edit(act, board, given)`, which stores its change and returns the new board.
+
+    A change to the walls alters everyone's sight, which is too slow to work out while the table
+    is locked. Without `explores`, that is left to the panes, and the next change stores it.
+    """
 
     def register(edit: Edit[G]) -> Edit[G]:
         @command(f"map.{name}", gm_only=gm_only, outdates=())
@@ -38,9 +42,9 @@ def map_command[G: OnScene](
             wish = given.model_validate(fields)
             act.data = wish.model_dump(mode="json")
             cast = cast_of(act.table)
-            # Showing a scene or handing over a character also gives a view, which must not be lost.
-            before = _exploring(board_of(act.table, act.viewer, wish.scene), cast)
-            after: Board | None = _exploring(edit(act, before, wish), cast)
+            before = exploring(board_of(act.table, act.viewer, wish.scene), cast)
+            edited = edit(act, before, wish)
+            after: Board | None = exploring(edited, cast) if explores else edited
             act.table.remember(load_board, after, wish.scene)
 
         return edit
@@ -94,7 +98,7 @@ def with_explored(board: Board, explored: Mapping[int, Mask]) -> Board:
     return replace(board, explored={**board.explored, **changed}) if changed else board
 
 
-def _exploring(board: Board, cast: Cast) -> Board:
+def exploring(board: Board, cast: Cast) -> Board:
     """Players remember what they see now. Nothing is explored while a scene is being prepared."""
     if not board.shown or board.plan.settings.fog != Fog.SIGHT:
         return board

@@ -129,3 +129,14 @@ def test_what_an_open_door_showed_is_remembered_when_night_falls(scene, gm, play
     fields = model_to_dict(stored, SettingsForm.Meta.fields) | {"dark": True}
     assert client_of(gm).post(f"{stored.get_absolute_url()}settings/", fields).status_code == 204
     assert knows(player, scene, 1750, 450)
+
+
+@pytest.mark.parametrize(("mover", "glimpsed"), [("player", True), ("gm", False)])
+def test_walking_past_a_doorway_explores_what_lies_beyond(
+    scene, gm, player, mara, bandit, mover, glimpsed, request
+):
+    do(gm, "map.move", scene=scene, tokens={mara: {"to": (850, 150)}})
+    do(gm, "map.door", scene=scene, ends=DOOR, state="open")
+    do(request.getfixturevalue(mover), "map.move", scene=scene, tokens={mara: {"to": (850, 750)}})
+    assert knows(player, scene, 1250, 450) == glimpsed
+    assert tokens(player, scene)[mara] == (850, 750) and bandit not in tokens(player, scene)

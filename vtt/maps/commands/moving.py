@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
+import shapely
 from pydantic import Field
 
 from combat.rules.given import Given
 from combat.rules.refusal import Refusal
 from vtt.maps.board import Board, Piece
-from vtt.maps.commands.editing import OnScene, check_runs, map_command, on_the_map
+from vtt.maps.cast import cast_of
+from vtt.maps.commands.editing import OnScene, check_runs, exploring, map_command, on_the_map
 from vtt.maps.features import Code, Drop, Point
 from vtt.maps.limits import DROPS_REMEMBERED, MOST_TOKENS
 from vtt.maps.models import Token
@@ -17,6 +19,9 @@ from vtt.table import rows
 from vtt.table.acts import Act
 
 LONGEST_TRACK = 40
+# A walking token looks about once in so many cells, but no more than so many times in one drop.
+CELLS_A_GLANCE = 2
+MOST_GLANCES = 6
 
 
 class Step(Given):
@@ -38,6 +43,9 @@ def move(act: Act, board: Board, wish: Move) -> Board:
         way = _way(act, board, piece, [on_the_map(board, point) for point in step.via], (x, y))
         trail = (*piece.trail, Drop(number, act.viewer.code, piece.x, piece.y, way))
         moved.append(replace(piece, x=x, y=y, trail=trail[-DROPS_REMEMBERED:]))
+    if not act.viewer.is_gm:
+        for piece in moved:
+            board = _explored_on_the_way(act, board, piece, MOST_GLANCES // len(moved))
     return _with_moved(board, moved)
 
 
@@ -70,6 +78,17 @@ def _way(
     if way is None:
         raise Refusal("blocked", f"Something is in {piece.name}’s way.")
     return way
+
+
+def _explored_on_the_way(act: Act, board: Board, piece: Piece, most_glances: int) -> Board:
+    start = piece.trail[-1]
+    path = shapely.LineString([(start.x, start.y), *start.via, (piece.x, piece.y)])
+    glances = min(int(path.length / board.plan.settings.cell / CELLS_A_GLANCE), most_glances)
+    for glance in range(1, glances + 1):
+        place = path.interpolate(glance / (glances + 1), normalized=True)
+        midway = {**board.pieces, piece.code: replace(piece, x=place.x, y=place.y)}
+        board = exploring(replace(board, pieces=midway), cast_of(act.table))
+    return board
 
 
 def _with_moved(board: Board, moved: Sequence[Piece]) -> Board:

@@ -28,6 +28,7 @@ function paint(outline) {
 }
 
 tools.fog = {
+  undo: () => change("unpaint"),
   drag(from, event) {
     show([from]);
     return {

@@ -5,6 +5,7 @@ import pytest
 import shapely
 from django.forms import model_to_dict
 
+from combat.rules.refusal import Refusal
 from tests.app.maps.conftest import sent, tokens
 from tests.app.maps.scenery import DOOR, do, fighter
 from vtt.campaigns.codes import new_code
@@ -140,3 +141,30 @@ def test_walking_past_a_doorway_explores_what_lies_beyond(
     do(request.getfixturevalue(mover), "map.move", scene=scene, tokens={mara: {"to": (850, 750)}})
     assert knows(player, scene, 1250, 450) == glimpsed
     assert tokens(player, scene)[mara] == (850, 750) and bandit not in tokens(player, scene)
+
+
+def test_strokes_of_fog_are_taken_back_newest_first(scene, gm, player):
+    def known():
+        return [knows(player, scene, x, 500) for x in (200, 1200, 1800)]
+
+    do(gm, "map.fog", scene=scene, fog="none")
+    for x, reveal in ((200, True), (1200, True), (200, False)):
+        do(gm, "map.paint", scene=scene, reveal=reveal, points=[(x, 500)], radius=90)
+    do(gm, "map.unpaint", scene=scene)
+    assert known() == [True, True, False]
+    do(gm, "map.paint", scene=scene, reveal=True)
+    for _ in range(2):
+        do(gm, "map.unpaint", scene=scene)
+    assert known() == [True, False, False]
+    do(gm, "map.unpaint", scene=scene)
+    assert sent(player, scene)["scene-0"]["settings"]["fog"] == "none"
+    with pytest.raises(Refusal, match="no stroke"):
+        do(gm, "map.unpaint", scene=scene)
+
+
+def test_taking_back_cover_all_gives_each_player_their_own_memory(scene, gm, player, other_player):
+    for state in ("open", "closed"):
+        do(player, "map.door", scene=scene, ends=DOOR, state=state)
+    do(gm, "map.paint", scene=scene, reveal=False)
+    do(gm, "map.unpaint", scene=scene)
+    assert knows(player, scene, 1250, 450) and not knows(other_player, scene, 1250, 450)

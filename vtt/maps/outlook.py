@@ -1,6 +1,6 @@
 """A board as one viewer may know it. Nothing about a map reaches a browser by any other way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import batched, compress, groupby
@@ -11,10 +11,10 @@ from vtt.maps.board import Board, Piece
 from vtt.maps.cast import Cast
 from vtt.maps.data import datum
 from vtt.maps.features import Drawing, Light, Point, Wall
-from vtt.maps.masks import Mask
+from vtt.maps.masks import Floats, Mask
 from vtt.maps.plan import Settings
 from vtt.maps.sight import Sight, borders, doors_in, sight_of, torches
-from vtt.maps.walls import Walls, segments
+from vtt.maps.walls import Walls
 from vtt.table.fragments import Fragment
 from vtt.table.viewer import Viewer
 
@@ -113,24 +113,31 @@ def _lights_in(seen: Mask, lights: tuple[Light, ...]) -> tuple[Light, ...]:
 @lru_cache(maxsize=KEPT)
 def _every_wall(walls: Walls) -> tuple[Fragment, ...]:
     fixed = (wall for wall in walls.pieces if not wall.opens)
-    return (*_in_batches("walls", fixed), *_in_batches("doors", iter(walls.doors)))
+    return (*_in_batches("walls", fixed), *_in_batches("doors", walls.doors))
 
 
 @lru_cache(maxsize=KEPT)
 def _bare_walls(walls: Walls, known: Mask | None) -> tuple[Fragment, ...]:
     """With no picture to show them, players are sent the stretches of wall that they have seen."""
-    whole = segments([wall for wall in walls.pieces if not wall.is_plainly_a_door])
-    if known:
-        shares = np.linspace(0, 1, PARTS_OF_A_WALL + 1)[None, :, None]
-        joints = whole[:, :1] + (whole[:, 1:] - whole[:, :1]) * shares
-        parts = np.stack([joints[:, :-1], joints[:, 1:]], axis=2).reshape(-1, 2, 2)
-        whole = parts[borders(known, parts)]
+    stretches = (
+        Wall((x1, y1, x2, y2), kind)
+        for kind, lines in walls.as_they_look
+        for x1, y1, x2, y2 in _seen_parts(lines, known).reshape(-1, 4).round(1).tolist()
+    )
     # Sorted, because the order in which they were drawn would single out a secret door.
-    ends = sorted(whole.reshape(-1, 4).round(1).tolist())
-    return _in_batches("walls", (Wall((x1, y1, x2, y2)) for x1, y1, x2, y2 in ends))
+    return _in_batches("walls", sorted(stretches))
 
 
-def _in_batches(kind: str, walls: Iterator[Wall]) -> tuple[Fragment, ...]:
+def _seen_parts(lines: Floats, known: Mask | None) -> Floats:
+    if known is None:
+        return lines
+    shares = np.linspace(0, 1, PARTS_OF_A_WALL + 1)[None, :, None]
+    joints = lines[:, :1] + (lines[:, 1:] - lines[:, :1]) * shares
+    parts = np.stack([joints[:, :-1], joints[:, 1:]], axis=2).reshape(-1, 2, 2)
+    return parts[borders(known, parts)]
+
+
+def _in_batches(kind: str, walls: Iterable[Wall]) -> tuple[Fragment, ...]:
     batches = enumerate(batched(walls, WALLS_A_FRAGMENT))
     return tuple(datum(kind, number, batch) for number, batch in batches)
 

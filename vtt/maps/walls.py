@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import Literal
 
 import numpy as np
 import shapely
@@ -14,12 +15,25 @@ STEP = 2 * np.pi / RAYS
 DIRECTIONS = np.column_stack([np.cos(np.arange(RAYS) * STEP), np.sin(np.arange(RAYS) * STEP)])
 WALLS_A_PASS = 128
 OUTLINES_KEPT = 1024
+# Walls that are out of line by less than this many pixels look like one.
+SEAM = 1
 # Someone standing exactly on a wall is taken to be just to one side of it, always the same.
 NUDGE = np.array([0.0037, 0.0013])
 
 
 def segments(walls: Sequence[Wall]) -> Floats:
     return np.array([wall.ends for wall in walls], float).reshape(-1, 2, 2)
+
+
+def _seamless(walls: Sequence[Wall]) -> Floats:
+    """As segments, with those that continue one another in a straight line made one."""
+    ends = sorted(sorted([wall.ends[:2], wall.ends[2:]]) for wall in walls)
+    runs = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(ends)))
+    corners, run = shapely.get_coordinates(
+        shapely.simplify(runs, SEAM, preserve_topology=False), return_index=True
+    )
+    lines: Floats = np.stack([corners[:-1], corners[1:]], axis=1)[run[:-1] == run[1:]]
+    return lines
 
 
 class Walls:
@@ -32,6 +46,15 @@ class Walls:
     @cached_property
     def doors(self) -> tuple[Wall, ...]:
         return tuple(wall for wall in self.pieces if wall.opens)
+
+    @cached_property
+    def as_they_look(self) -> tuple[tuple[Literal["wall", "window"], Floats], ...]:
+        """Without the doors, and with no seam to show where a secret one is."""
+        fixed = [wall for wall in self.pieces if not wall.is_plainly_a_door]
+        return (
+            ("wall", _seamless([wall for wall in fixed if wall.stops_sight])),
+            ("window", _seamless([wall for wall in fixed if not wall.stops_sight])),
+        )
 
     @cached_property
     def _solid(self) -> shapely.STRtree:

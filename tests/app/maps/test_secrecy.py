@@ -115,3 +115,19 @@ def test_a_drag_shows_only_while_it_is_in_view(scene, gm, player, other_player, 
     ruler = {"scene": scene, "shape": "ruler", "points": [(50, 50), (250, 50)]}
     assert relayed(other_player, player, "map.measure", **ruler)["by"] == "Finch"
     assert relayed(player, gm, "map.ping", scene=scene, at=(5, 5), span=500) is None
+
+
+@pytest.mark.parametrize("fog", ["none", "sight"])
+def test_a_secret_door_leaves_no_seam_in_a_blank_maps_wall(gm, player, mara, fog):
+    def walls_sent(*partition):
+        scene = Scene.objects.create(campaign=gm.campaign, name="Yard", width=900, height=900).code
+        do(gm, "map.build", scene=scene, walls=[*partition, [[0, 700, 99, 700], "window"]])
+        do(gm, "map.place", scene=scene, tokens={mara: (150, 150)})
+        do(gm, "map.fog", scene=scene, fog=fog)
+        do(gm, "map.show", scene=scene)
+        return sent(player, scene)["walls-0"]
+
+    plain = walls_sent([[400, 0, 400, 900]])
+    assert {kind for _, kind, _ in plain} == {"wall", "window"}
+    cut = [[400, 0, 400, 300]], [[400, 400, 400, 300], "secret"], [[400, 400, 400, 900]]
+    assert walls_sent(*cut) == plain

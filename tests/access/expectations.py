@@ -123,6 +123,7 @@ COMMANDS = [
     ("owner", "map.door", SCENE | {"ends": [1000, 400, 1000, 500], "state": "open"}),
     ("gm", "map.fog", SCENE | {"fog": "painted"}),
     ("gm", "map.paint", SCENE | {"reveal": True, "points": LINE, "radius": 40}),
+    ("gm", "map.unpaint", SCENE),
     ("players", "map.draw", SCENE | {"points": LINE, "text": "X", "colour": "#ff0000", "width": 4}),
     ("players", "map.erase", SCENE | {"drawings": None}),
     ("gm", "map.place", SCENE | {"tokens": {"{friend}": [150, 150]}}),

@@ -146,6 +146,7 @@ def _maps(world):
     tokens = world.fill({"{hero}": [850, 450], "{lurker}": [750, 450], "{enemy}": [1500, 450]})
     codes["scene"] = dungeon(world.seats["gm"], tokens)
     world.give("player", "map.move", scene="{scene}", tokens={"{hero}": {"to": [950, 450]}})
+    world.give("gm", "map.paint", scene="{scene}", reveal=True, points=[[50, 50]], radius=20)
     label = {"points": [[900, 400]], "colour": "#ffffff", "width": 4}
     world.give("gm", "map.draw", scene="{scene}", text=SECRET, private=True, **label)
 

@@ -14,12 +14,14 @@ from combat.rules.refusal import Refusal
 from tests.access.mangling import EFFORT, mangled
 from tests.app.maps.conftest import sent, tokens
 from tests.app.maps.scenery import GREEN, do, encoded, scene_from, two_rooms, universal
+from vtt.campaigns.pictures import FORMATS
 from vtt.campaigns.storage import folder_of
 from vtt.cli.check import check
 from vtt.maps import plan
 from vtt.maps.models import Scene
 from vtt.maps.pyramid import tile_names
 from vtt.maps.uploads import jobs
+from vtt.maps.uploads.tiling import cut_up
 from vtt.maps.uploads.uvtt import UniversalMap
 
 
@@ -149,3 +151,23 @@ def test_a_mangled_universal_file_is_refused_or_playable(tmp_path):
             fields = found.scene_fields(found.picture(), windows=False)
         if fields:
             plan.check(Scene(name="Inn", width=200, height=120, **json.loads(json.dumps(fields))))
+
+
+@pytest.mark.filterwarnings("ignore:::PIL")
+@pytest.mark.parametrize("format", [*FORMATS, "universal"])
+def test_a_file_with_damaged_bytes_is_refused_or_playable(tmp_path, format):
+    dice, job, refused = random.Random(7), jobs.Job(tmp_path), 0
+    picture = Image.linear_gradient("L").resize((40, 24)).convert("RGB")
+    whole = universal() if format == "universal" else encoded(picture, format)
+    job.write("order", {"name": "Inn", "universal": format == "universal", "windows": False})
+    for _ in range(tries := 100 * EFFORT):
+        start = dice.randrange(len(whole))
+        spliced = dice.randbytes(dice.choice([0, 1, 1, 4]))
+        job.upload.write_bytes(whole[:start] + spliced + whole[start + dice.choice([1, 4, 9999]) :])
+        try:
+            fields = cut_up(job)
+        except Refusal:
+            refused += 1
+        else:
+            plan.check(Scene(**json.loads(json.dumps(fields))))
+    assert 0 < refused < tries

@@ -28,7 +28,7 @@ container.addEventListener("pointerdown", (event) => {
   abandon();
   if (pointers.size > 1) return;
   press = { at, button: event.button, slack: event.pointerType === "mouse" ? 4 : 9 };
-  if (event.button || root.dataset.role === "spectator") return;
+  if (event.button || root.dataset.role === "spectator" || !tool().pingsAt?.(toScene(at))) return;
   press.timer = setTimeout(() => {
     press.pinged = true;
     ping(toScene(at));

@@ -119,11 +119,11 @@ function dragBox(from, { shiftKey }) {
   };
 }
 
-/** A GM runs everyone, so their click attacks only from a selected token of another side. */
+/** A GM runs everyone, so their click attacks only from a selected token of another side, on the table. */
 function isTarget(code) {
   const target = state.combatants.get(code);
   if (!target || !isGm()) return Boolean(target) && !mayMove(code);
-  return selected.size === 1 && Boolean(attacker()) && state.combatants.get(attacker()).side !== target.side;
+  return state.scene.shown && selected.size === 1 && Boolean(attacker()) && state.combatants.get(attacker()).side !== target.side;
 }
 
 const toggle = (code) => select(selected.has(code) ? [...selected].filter((other) => other !== code) : [...selected, code]);
@@ -144,6 +144,8 @@ tools.move = {
     else if (isTarget(code)) aim(code);
     else select([code]);
   },
+  // A GM who pauses before dragging a hidden token must not point it out.
+  pingsAt: (point) => !doorAt(point) && !(tokenAt(point) && mayMove(tokenAt(point))),
   menu: (point) => inspect(tokenAt(point)),
   hover(point) {
     const code = tokenAt(point);

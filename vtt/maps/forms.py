@@ -1,3 +1,4 @@
+import re
 from pathlib import PurePath
 from typing import Any
 
@@ -39,7 +40,7 @@ class UploadForm(forms.Form):
     def order(self) -> dict[str, Any]:
         given, file = self.cleaned_data, PurePath(self.cleaned_data["file"].name)
         return {
-            "name": given["name"] or file.stem[:80],
+            "name": given["name"] or re.sub("[-_]", " ", file.stem)[:80],
             "universal": file.name.lower().endswith(ENDINGS),
             "windows": given["windows"],
         }

@@ -5,10 +5,14 @@ import { state } from "./state.js";
 
 const LARGEST_CELL = 420;
 const MARGIN = 56;
+// A map that was fitted under a handout is fitted again once it has this much more room.
+const ROOMIER = 1.3;
 
 let centre = [0, 0];
 let stop = null;
 let pending = null;
+// The box that was last fitted and the height there was for it, until the view is moved.
+let fitted = null;
 
 const half = () => [stage.width() / 2, stage.height() / 2];
 export const toScene = (point) => plus(centre, times(minus(point, half()), px(1)));
@@ -43,11 +47,13 @@ function set(at, scale) {
 
 export function pan(screenShift) {
   stop?.();
+  fitted = null;
   set(minus(centre, times(screenShift, px(1))), stage.scaleX());
 }
 
 export function zoom(factor, screenPoint = half(), duration = 0) {
   stop?.();
+  fitted = null;
   const [anchor, from] = [toScene(screenPoint), stage.scaleX()];
   const growth = allowed(from * factor) / from;
   const apply = (done) => {
@@ -61,6 +67,7 @@ export function zoom(factor, screenPoint = half(), duration = 0) {
 /** Centre on a point with a box of this size in view. A hidden map does so once it is shown. */
 export function look(at, size, { glide = true } = {}) {
   stop?.();
+  fitted = null;
   pending = container.clientWidth ? null : [at, size];
   if (pending) return;
   const [from, before] = [centre, stage.scaleX()];
@@ -69,7 +76,10 @@ export function look(at, size, { glide = true } = {}) {
   stop = animate(400, (done) => set(between(from, at, easeOut(done)), before * (after / before) ** easeOut(done)));
 }
 
-export const lookAtBox = ([from, to], options) => look(between(from, to), minus(to, from), options);
+export function lookAtBox([from, to], options) {
+  look(between(from, to), minus(to, from), options);
+  fitted = { box: [from, to], height: stage.height() };
+}
 
 export function keepInView(point) {
   const [x, y] = toScreen(point);
@@ -87,6 +97,7 @@ export function resize() {
   stage.size({ width, height });
   if (!state.scene) return;
   if (pending) look(...pending, { glide: false });
+  else if (fitted && height > fitted.height * ROOMIER) lookAtBox(fitted.box, { glide: false });
   else set(sameWidth && width > 10 * MARGIN ? plus(centre, times(shift, px(1))) : centre, stage.scaleX());
   // A resized canvas is blank, and the next frame would be too late.
   stage.drawScene();

@@ -1,10 +1,10 @@
 // Who is attacking whom, and blows, misses, ripostes and pings as they happen.
-import { look } from "./camera.js";
+import { keepInView, look } from "./camera.js";
 import { animate, easeOut, overlay, painter, px, redraw, stillness } from "./canvas.js";
 import { bearing, gap, plus, towards } from "./geometry.js";
 import { caption, circle, colour, edged, fill, lettering, trace } from "./palette.js";
 import { onChange, onSignal, signal, state } from "./state.js";
-import { drawnAt, jolt, radiusOf, ring } from "./tokens.js";
+import { drawnAt, jolt, markTarget, radiusOf } from "./tokens.js";
 
 const HARMFUL = new Set(["hit", "kill"]);
 const UNEVENTFUL = new Set(["pending", "undone", "dropped"]);
@@ -23,7 +23,7 @@ function arrow(context, attacker, target, tone) {
 }
 
 painter(overlay, (context) => {
-  for (const [code, { under_attack }] of state.combatants) if (under_attack && drawnAt(code)) ring(context, code, "danger");
+  for (const [code, { under_attack }] of state.combatants) if (under_attack && drawnAt(code)) markTarget(context, code);
   for (const [attacker, target] of state.attacks) arrow(context, attacker, target, "danger");
 });
 
@@ -43,10 +43,10 @@ function play(name, duration, draw) {
   });
 }
 
-function float(code, word, tone, height = 1) {
+function float(code, word, tone, height = 12) {
   play(`word-${word}`, 1600, (context, moved) => {
     if (!drawnAt(code)) return;
-    const lift = radiusOf(code) * 0.8 + px(height * 12 + 26 * easeOut(moved));
+    const lift = radiusOf(code) * 0.8 + px(height + 26 * easeOut(moved));
     lettering(context, word.toUpperCase(), plus(drawnAt(code), [0, -lift]), px(19), colour(tone));
   });
 }
@@ -59,7 +59,7 @@ function sway(code, angle, reach, swings = 1) {
 document.addEventListener("exchange", ({ detail: { attacker, target, state: outcome, riposte } }) => {
   if (!state.scene || !drawnAt(target)) return;
   const angle = drawnAt(attacker) ? bearing(drawnAt(attacker), drawnAt(target)) : 0;
-  if (riposte && drawnAt(attacker)) float(attacker, "riposte", "accent");
+  if (riposte && drawnAt(attacker)) float(attacker, "riposte", "accent", 36);
   if (UNEVENTFUL.has(outcome)) return;
   const harmful = HARMFUL.has(outcome);
   sway(attacker, angle, 34);
@@ -71,6 +71,30 @@ document.addEventListener("exchange", ({ detail: { attacker, target, state: outc
     circle(context, drawnAt(target), radiusOf(target) * (0.8 + 0.5 * easeOut(moved)));
     if (harmful) fill(context, colour("danger"), 0.55 * (1 - moved));
   });
+});
+
+function closeIn(code) {
+  play("turn", 900, (context, moved) => {
+    if (!drawnAt(code)) return;
+    circle(context, drawnAt(code), radiusOf(code) * 1.1 + px(44) * (1 - easeOut(moved)));
+    edged(context, colour("accent"), 3);
+  });
+}
+
+let before = new Map();
+
+onChange(["combatant"], () => {
+  for (const [code, now] of state.combatants) {
+    const was = before.get(code);
+    if (!was || !drawnAt(code)) continue;
+    // Only those who may know the numbers are sent them.
+    const gain = (now.health?.current ?? NaN) - (was.health?.current ?? NaN);
+    if (gain) float(code, gain > 0 ? `+${gain}` : `−${-gain}`, gain > 0 ? "good" : "danger", -10);
+    const [upNext, attacked] = [now.has_turn && !was.has_turn, now.under_attack && !was.under_attack];
+    if (upNext) closeIn(code);
+    if ((upNext || attacked) && state.mine.has(code)) keepInView(drawnAt(code));
+  }
+  before = state.combatants;
 });
 
 function showPing({ at, by, span }) {

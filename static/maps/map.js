@@ -1,6 +1,7 @@
 // The map, put together. Within a layer, what is imported first is drawn first.
 import "./scenery.js";
 import "./tokens.js";
+import "./names.js";
 import "./measures.js";
 import { ping } from "./effects.js";
 import "./tools/move.js";
@@ -19,7 +20,7 @@ import { openDialog } from "./fighting.js";
 import { change, isGm, onChange, root, startReading, state } from "./state.js";
 import { actions, all, startDrawingTools, takeUp, tool, tools } from "./toolbar.js";
 
-// A player starts with about this many cells in view around their token.
+// A player starts with about this many cells across, however little height a prompt leaves.
 const NEIGHBOURHOOD = 13;
 const ON_A_PHONE = 8;
 
@@ -52,7 +53,7 @@ onChange(["token", "mine"], () => {
   if (!own || foundSelf) return;
   foundSelf = true;
   const span = cell * (innerWidth < 600 ? ON_A_PHONE : NEIGHBOURHOOD);
-  if (Math.max(width, height) > span * 1.2) look(own.at, [span, span], { glide: false });
+  if (Math.max(width, height) > span * 1.2) look(own.at, [span, span / 3], { glide: false });
 });
 
 onChange([], () => {

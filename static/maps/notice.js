@@ -1,7 +1,7 @@
 // The one line over the map that says what needs doing, with a button that does it.
 import { viewAs } from "./loader.js";
 import { isGm, onChange, root, state } from "./state.js";
-import { actions, takeUp } from "./toolbar.js";
+import { actions, takeUp, tool, tools } from "./toolbar.js";
 import { placeEveryone, placing, unplaced } from "./tools/place.js";
 
 const notice = document.getElementById("map-notice");
@@ -18,7 +18,7 @@ function wanted() {
   if (root.dataset.as) return [`You are seeing what ${viewing} sees.`, "Back to my view", () => lookThrough()];
   if (placing()) return [`Tap the map to place ${placing()}.`, "Cancel", () => takeUp("move")];
   if (isGm()) {
-    const bare = unplaced().length && ![...state.tokens.keys()].some((code) => state.combatants.has(code));
+    const bare = tool() === tools.move && unplaced().length && ![...state.tokens.keys()].some((code) => state.combatants.has(code));
     return bare ? ["Nobody is on this map yet.", "Place everyone", placeEveryone] : [];
   }
   const blind = state.scene.fog === "sight" && !state.scene.shared_sight && root.dataset.role === "player";

@@ -11,7 +11,7 @@ import { drawPicture } from "./tiles.js";
 const HANDLE = 11;
 // Below this many pixels a cell, a grid is only noise, and door handles would bury the map.
 const SMALLEST_CELL = 14;
-const TONES = { wall: "accent", window: "info", door: "good", secret: "side-4" };
+const TONES = { wall: "text", window: "info" };
 
 /** What the tool in hand wants shown: every wall and light, or a grid that is being tried. */
 export const showing = { structure: false, grid: null };

@@ -38,5 +38,11 @@ export function announce(code) {
   voice.textContent = [nameOf(code), ...facts(code), ...chipsOf(code).map(({ text }) => text)].join(", ");
 }
 
+// Pointing at someone in the list of combatants finds their token.
+document.addEventListener("pointerover", ({ target }) => {
+  const code = target.closest("[data-combatant]")?.dataset.combatant;
+  if (state.scene && !container.contains(target)) showTip(drawnAt(code) && code);
+});
+
 for (const event of ["view", "pointerleave", "pointerdown"]) container.addEventListener(event, () => showTip(null));
 onChange(["token"], () => showTip(null));

@@ -1,11 +1,9 @@
 // What a token looks like. It is drawn 100 units across, around the origin.
-import { clamp } from "./geometry.js";
 import { FACE, VOID, colour } from "./palette.js";
 
 const RADIUS = 44;
-const WIDEST_NAME = 98;
 const MOST_BADGES = 3;
-export const BOUNDS = { x: -64, y: -64, width: 128, height: 128 };
+export const BOUNDS = { x: -68, y: -68, width: 136, height: 136 };
 
 const portraits = new Map();
 
@@ -45,21 +43,18 @@ function disc({ portrait: address, initials, out }, tone, arrived) {
 }
 
 function centred(text, look, x = 0, y = 0) {
-  const label = new Konva.Text({ text, x, y: y + 1, fontFamily: FACE, fontStyle: "600", wrap: "none", ellipsis: true, align: "center", ...look });
+  const label = new Konva.Text({ text, x, y: y + 1, fontFamily: FACE, fontStyle: "600", ...look });
   return label.offset({ x: label.width() / 2, y: label.height() / 2 });
 }
 
-function pill(text, y, fill) {
-  const usual = centred(text, { fontSize: 18 }).width();
-  const look = { fontSize: clamp((18 * WIDEST_NAME) / (usual + 2), 13, 18), fill };
-  const width = Math.min(centred(text, look).width() + 1, WIDEST_NAME);
-  return [
-    new Konva.Rect({ x: -width / 2 - 4, y: y - 11, width: width + 8, height: 22, cornerRadius: 11, fill: VOID, opacity: 0.85 }),
-    centred(text, { ...look, width }, 0, y),
-  ];
+function banner(text) {
+  const label = centred(text, { fontSize: text.length > 6 ? 14 : 20, fill: colour("warn") });
+  const width = label.width() + 12;
+  return [new Konva.Rect({ x: -width / 2, y: -12, width, height: 24, cornerRadius: 12, fill: VOID, opacity: 0.85 }), label];
 }
 
-function healthBar({ percent }, y) {
+function healthBar({ percent }) {
+  const y = 31;
   const tone = percent >= 60 ? "good" : percent >= 30 ? "warn" : "danger";
   return [
     new Konva.Rect({ x: -33, y, width: 66, height: 11, cornerRadius: 5.5, fill: VOID }),
@@ -67,34 +62,40 @@ function healthBar({ percent }, y) {
   ];
 }
 
+/** A wound goes by its severity, and anything else by its first two letters. */
+const shorthand = ({ text, tone }) => (tone !== "info" && text.match(/ (\d)$/)?.[1]) || [...text].slice(0, 2).join("");
+
 function badges(chips) {
-  return chips.slice(0, MOST_BADGES).flatMap(({ text, tone }, index) => {
-    const angle = -0.85 + index * 0.56;
+  return chips.slice(0, MOST_BADGES).flatMap((chip, index) => {
+    const angle = -1 + index * 0.7;
     const [x, y] = [Math.cos(angle) * RADIUS, Math.sin(angle) * RADIUS];
     const last = index === MOST_BADGES - 1 && chips.length > MOST_BADGES;
     return [
-      new Konva.Circle({ x, y, radius: 12, fill: colour(tone), stroke: VOID, strokeWidth: 2 }),
-      centred(last ? "+" : [...text][0], { fontSize: 15, fontStyle: "700", fill: VOID }, x, y),
+      new Konva.Circle({ x, y, radius: 16, fill: colour(chip.tone), stroke: VOID, strokeWidth: 2 }),
+      centred(last ? "+" : shorthand(chip), { fontSize: 17, fontStyle: "700", fill: VOID }, x, y),
     ];
   });
 }
 
 /** The shapes for a combatant, or for a character who is not in play, of whom only a name is known. */
-export function face(combatant, { name, named, arrived }) {
-  const who = combatant ?? { name, initials: [...name][0], chips: [] };
+export function face(combatant, name, arrived) {
+  const who = combatant ?? { initials: [...name][0], chips: [] };
   const tone = colour(combatant && !who.out ? `side-${who.colour}` : "muted");
   const unseen = !combatant || who.hidden;
   const parts = disc(who, tone, arrived);
   if (who.has_turn) {
-    parts.unshift(new Konva.Circle({ radius: RADIUS + 6, stroke: colour("accent"), strokeWidth: 6, shadowColor: colour("accent"), shadowBlur: 12 }));
+    // Edged in black, or it would be lost on sand and floorboards.
+    parts.unshift(
+      new Konva.Circle({ radius: RADIUS + 15, fill: VOID, shadowColor: colour("accent"), shadowBlur: 9 }),
+      new Konva.Circle({ radius: RADIUS + 9, stroke: colour("accent"), strokeWidth: 8 }),
+    );
   }
   parts.push(new Konva.Circle({ radius: RADIUS - 1, stroke: tone, strokeWidth: 5, dash: unseen ? [11, 7] : [] }));
   if (who.out === "dead") {
     for (const slope of [1, -1]) parts.push(new Konva.Line({ points: [-22, -22 * slope, 22, 22 * slope], stroke: colour("danger"), strokeWidth: 8, lineCap: "round" }));
   } else if (who.out) {
-    parts.push(...pill(who.out, 0, colour("warn")));
+    parts.push(...banner(who.out));
   }
-  if (who.health) parts.push(...healthBar(who.health, named ? 24 : 32));
-  if (named) parts.push(...pill(who.name, 46, colour(who.has_turn ? "accent" : "text")));
+  if (who.health) parts.push(...healthBar(who.health));
   return { parts: [...parts, ...badges(who.chips)], opacity: unseen ? 0.62 : 1 };
 }

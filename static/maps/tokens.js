@@ -1,7 +1,7 @@
 // The tokens on the canvas: where each is drawn, which are selected, and others' drags.
 import { viewBox } from "./camera.js";
 import { animate, beforeDrawing, easeOut, overlay, painter, px, redraw, stillness, tokenLayer } from "./canvas.js";
-import { between, clamp, gap } from "./geometry.js";
+import { between, clamp, gap, towards } from "./geometry.js";
 import { circle, colour, edged } from "./palette.js";
 import { onChange, onSignal, root, state } from "./state.js";
 import { BOUNDS, face } from "./token_face.js";
@@ -9,7 +9,6 @@ import { BOUNDS, face } from "./token_face.js";
 const GLIDE = 180;
 // A drag that has gone this quiet has lost its owner.
 const ABANDONED = 4000;
-const NAMED_FROM = 46;
 const FACES_A_FRAME = 8;
 
 // By code: `at` is where it is drawn, and `held` where a drag has it instead of where it stands.
@@ -77,10 +76,9 @@ function refresh() {
     figure.stood = at;
     glide(figure, standing(code), GLIDE);
   }
-  // The small stand on the large, everyone on the fallen, and a name over the token below it.
+  // The small stand on the large, and everyone on the fallen.
   const depth = (code) => (state.combatants.get(code)?.out === "" ? 0 : 100) + state.tokens.get(code).size;
-  const southward = (code) => state.tokens.get(code).at[1];
-  [...figures.keys()].sort((a, b) => depth(b) - depth(a) || southward(b) - southward(a)).forEach((code, index) => {
+  [...figures.keys()].sort((a, b) => depth(b) - depth(a)).forEach((code, index) => {
     const { node } = figures.get(code);
     if (node.zIndex() !== index) node.zIndex(index);
   });
@@ -89,16 +87,16 @@ function refresh() {
 }
 
 /** A face is drawn once into a bitmap, about as fine as the screen shows it, and then reused. */
-function dress(code, figure, detail, named) {
+function dress(code, figure, detail) {
   const combatant = state.combatants.get(code);
   const arrived = () => {
     figure.dressed = null;
     redraw(tokenLayer);
   };
-  const { parts, opacity } = face(combatant, { name: nameOf(code) ?? "?", named, arrived });
+  const { parts, opacity } = face(combatant, nameOf(code) ?? "?", arrived);
   figure.node.clearCache().destroyChildren().add(...parts).opacity(opacity);
   figure.node.cache({ ...BOUNDS, pixelRatio: detail, hitCanvasPixelRatio: 0.01 });
-  figure.dressed = { combatant, detail, named };
+  figure.dressed = { combatant, detail };
 }
 
 beforeDrawing(tokenLayer, () => {
@@ -107,15 +105,14 @@ beforeDrawing(tokenLayer, () => {
   for (const [code, figure] of figures) {
     const { node, at: [x, y], dressed } = figure;
     const radius = radiusOf(code);
-    const reach = radius * 1.3;
+    const reach = radius * 1.4;
     node.visible(x + reach > left && x - reach < right && y + reach > top && y - reach < bottom);
     if (!node.visible()) continue;
     if (node.x() !== x || node.y() !== y || node.scaleX() !== radius / 50) node.setAttrs({ x, y, scaleX: radius / 50, scaleY: radius / 50 });
     const across = (2 * radius) / px(1);
     const detail = clamp(2 ** Math.ceil(Math.log2((across * Konva.pixelRatio) / 100)), 0.25, 4);
-    const named = across >= NAMED_FROM;
-    if (dressed && dressed.combatant === state.combatants.get(code) && dressed.detail === detail && dressed.named === named) continue;
-    if (spare-- > 0) dress(code, figure, detail, named);
+    if (dressed && dressed.combatant === state.combatants.get(code) && dressed.detail === detail) continue;
+    if (spare-- > 0) dress(code, figure, detail);
     else redraw(tokenLayer);
   }
 });
@@ -133,9 +130,15 @@ painter(overlay, (context) => {
   }
 });
 
-export function ring(context, code, tone) {
-  circle(context, drawnAt(code), radiusOf(code) * 1.02);
-  edged(context, colour(tone), 3);
+/** Cross hairs, since a plain red ring would not show on a red token. */
+export function markTarget(context, code) {
+  const [at, radius] = [drawnAt(code), radiusOf(code)];
+  circle(context, at, radius * 1.04);
+  for (let quarter = 0; quarter < 4; quarter++) {
+    context.moveTo(...towards(at, (quarter * Math.PI) / 2, radius * 0.8));
+    context.lineTo(...towards(at, (quarter * Math.PI) / 2, radius * 1.28));
+  }
+  edged(context, colour("danger"), 2.5);
 }
 
 onChange(["token", "combatant"], refresh);

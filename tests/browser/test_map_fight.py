@@ -10,6 +10,7 @@ from tests.harness.browser import assert_accessible
 from vtt.maps.pyramid import VOID
 
 MOST_ROUNDS = 30
+LONG_PRESS = 800
 
 
 @pytest.fixture
@@ -42,8 +43,12 @@ def test_a_fight_on_the_map(table):
     wren.shows((1550, 250), VOID)
     gm.drag((1350, 450), (1450, 750), (1150, 550))
     gm.sees(second, (1150, 550))
+    with gm.holding((1150, 550)):
+        gm.page.wait_for_timeout(LONG_PRESS)
+    gm.page.keyboard.press("Escape")
     settle(wren.page)
-    assert not [f for f in heard if f"map-token-{second}" in f or "map.drag" in f]
+    for secret in (f"map-token-{second}", "map.drag", "map.ping"):
+        assert not [frame for frame in heard if secret in frame]
 
     # A wall sends a token back. Others watch a drag before it is dropped.
     wren.drag((750, 450), (1150, 250))
@@ -83,6 +88,7 @@ def test_a_fight_on_the_map(table):
     )
     wren.page.get_by_role("button", name="Take the hit").click()
     wren.plays("word-hit")
+    wren.plays("word-−45")
     for person in (gm, finch):
         assert_accessible(person.page)
 
@@ -119,6 +125,7 @@ def test_pointing_measuring_and_areas(table):
     others = "[...Konva.stages[0].findOne('.measures').getAttr('others').values()]"
     wren.page.wait_for_function(f"() => String({others}[0]?.points) === '150,150,450,150,450,550'")
 
+    finch.press("Move and attack")
     with finch.holding((300, 300)):
         wren.plays("ping")
 

@@ -58,11 +58,18 @@ def test_from_a_picture_to_the_table(table):
 
     gm.press("Fog")
     gm.drag((100, 100), (900, 800))
+    gm.press("Move and attack")
     gm.press("Place everyone")
     gm.tap((450, 450))
     gm.tap((1450, 450))
     gm.sees(codes["Bandit 1"], (1450, 450))
     assert_accessible(gm.page)
+    gm.tap((450, 450))
+    gm.tap((1450, 450))
+    gm.press("Manage")
+    expect(gm.page.locator("#dialog h2")).to_have_text("Bandit 1")
+    expect(gm.page.locator("#dialog").get_by_role("button", name="Heal")).to_be_in_viewport()
+    gm.page.keyboard.press("Escape")
 
     # Until now the player has had neither the map nor the library that draws it.
     assert not wren.page.evaluate("'Konva' in window")
@@ -79,6 +86,9 @@ def test_from_a_picture_to_the_table(table):
     gm.drag((1450, 150), (1450, 600))
     wren.shows((1450, 250), MAGENTA)
     wren.sees(codes["Bandit 1"], (1450, 450))
+    gm.press("Take back")
+    wren.shows((1450, 250), VOID)
+    wren.sees(codes["Bandit 1"], None)
 
     wren.press("Draw and label")
     wren.drag((200, 200), (300, 350), (400, 200))

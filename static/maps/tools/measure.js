@@ -4,7 +4,7 @@ import { bearing, gap, towards } from "../geometry.js";
 import { nearestCorner, snap } from "../grid.js";
 import { covers, measure } from "../measures.js";
 import { onChange, root, state } from "../state.js";
-import { ring, standing, tokenAt } from "../tokens.js";
+import { markTarget, standing, tokenAt } from "../tokens.js";
 import { actions, isPrivate, options, takeUp, tools } from "../toolbar.js";
 
 const MOST_WAYPOINTS = 48;
@@ -82,7 +82,7 @@ tools.area = {
       cancel: () => setArea(null),
     };
   },
-  draw: (context) => targets().forEach((code) => ring(context, code, "danger")),
+  draw: (context) => targets().forEach((code) => markTarget(context, code)),
   finish() {
     const had = area;
     setArea(null);

@@ -124,7 +124,7 @@ def store_stage(table: Table, before: Fight, stage: Stage) -> None:
     if fight.house_rules is not before.house_rules:
         house_rules = fight.house_rules.model_dump(mode="json", exclude_defaults=True)
         Campaign.objects.filter(pk=campaign.pk).update(house_rules=house_rules)
-        table.campaign = Campaign.objects.get(pk=campaign.pk)
+        table.reread_campaign()
 
     present = {fighter.id: fighter for fighter in fight.present}
     places = {id: fighter.placed for id, fighter in present.items()}

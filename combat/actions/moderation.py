@@ -30,7 +30,7 @@ def pause(act: Act, fields: Mapping[str, Any]) -> None:
     if on == act.campaign.paused:
         return
     Campaign.objects.filter(pk=act.campaign.pk).update(paused=on)
-    act.table.campaign = Campaign.objects.get(pk=act.campaign.pk)
+    act.table.reread_campaign()
     announce(act, "pause" if on else "play", "The game is paused." if on else "The game resumes.")
     with moving(act) as move:
         # Time spent paused does not count against a defender.

@@ -60,7 +60,7 @@ def take_back(act: Act, record: Mapping[str, Any]) -> None:
     if cleared := record.get("cleared"):
         back = Character.objects.bulk_create(Character(campaign=campaign, **row) for row in cleared)
         Extra.objects.bulk_create(map(Extra.of, back))
-        act.table.loaded.clear()
+        act.table.forget(None)
 
 
 def _unclaimed(campaign: Campaign, extras: QuerySet[Extra]) -> list[Character]:
@@ -77,4 +77,4 @@ def _unclaimed(campaign: Campaign, extras: QuerySet[Extra]) -> list[Character]:
 def _remove(act: Act, characters: list[Character]) -> None:
     Character.objects.filter(pk__in=[character.pk for character in characters]).delete()
     # The fight command promises to outdate only bodies, and this changes who exists.
-    act.table.loaded.clear()
+    act.table.forget(None)

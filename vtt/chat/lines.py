@@ -57,10 +57,7 @@ def carry_out(act: Act, line: Line) -> Reply:
     name, rest = first_word(text)
     found = look_up(name[1:], act.viewer)
     reply = found.handle(act, replace(line, rest=rest))
-    if found.outdates is None:
-        act.table.loaded.clear()
-    elif found.outdates:
-        act.table.forget(found.outdates)
+    act.table.forget(found.outdates)
     return reply
 
 

@@ -84,10 +84,7 @@ def run(
         if isinstance(failure, ValidationError):
             raise Refusal("invalid", explain(failure)) from failure
         raise
-    if registered.outdates is None:
-        act.table.loaded.clear()
-    else:
-        act.table.forget(registered.outdates)
+    act.table.forget(registered.outdates)
     return Outcome(act, result or {})
 
 

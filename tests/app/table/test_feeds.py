@@ -95,10 +95,12 @@ def test_a_live_page_equals_a_fresh_one(gm, player, other_player, spectator, see
                 game.campaign.pk, gm.pk, name, fields, new_code(), audience.table
             ).act
             carried_out += 1
-            # Now and then it is another process's command, of which no news arrives.
-            if chance.random() < 0.8:
+            # Now and then it is another process's command, of which a hint may arrive.
+            if chance.random() < 0.6:
                 audience.show(post, act)
-        if step % 4 == 0:
+            elif act.table.hint is not None and chance.random() < 0.8:
+                audience.hints[act.table.sequence] = act.table.hint
+        if step % 2 == 0:
             audience.catch_up(post)
         for page in pages:
             page.read(post)

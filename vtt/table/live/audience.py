@@ -34,11 +34,14 @@ class Audience:
         self.alarm: Alarm | None = None
         self._feeds: dict[Hashable, tuple[Feed, set[Watcher]]] = {}
         self._online: frozenset[str] = frozenset()
+        # What other processes have said that their acts outdated, by sequence number.
+        self.hints: dict[int, list[str]] = {}
 
     def catch_up(self, post: Post) -> Table:
         """Pass on whatever other processes and ordinary views have committed."""
         table = reconnecting(partial(Table.read, self.campaign_id))
         if self.table is None or table.sequence != self.table.sequence:
+            self._keep_what_holds(table)
             self._spread(post, table, self._cards_since_shown(table))
             return table
         return self.table
@@ -109,6 +112,12 @@ class Audience:
         }
         return [watcher for watcher in watchers if watcher.credential not in good]
 
+    def _keep_what_holds(self, table: Table) -> None:
+        """Without a hint for every act that was missed, everything is read again."""
+        missed = range(self.table.sequence + 1, table.sequence + 1) if self.table else ()
+        if self.table and missed and all(sequence in self.hints for sequence in missed):
+            table.keep_from(self.table, {name for act in missed for name in self.hints[act]})
+
     def _cards_since_shown(self, table: Table) -> list[Card] | None:
         if self.table is None:
             return []
@@ -118,6 +127,9 @@ class Audience:
 
     def _spread(self, post: Post, table: Table, cards: Sequence[Card] | None) -> None:
         previous, self.table, table.online = self.table, table, self._online
+        if self.hints:
+            # A copy, since the event loop adds to it. One that is lost here costs only a reload.
+            self.hints = {n: hint for n, hint in self.hints.copy().items() if n > table.sequence}
         if previous is None or table.seats is not previous.seats:
             for watcher in list(self.watchers):
                 self._drop_if_reseated(post, table, watcher)

@@ -12,6 +12,7 @@ from django.conf import settings
 
 from vtt.campaigns.codes import new_code
 from vtt.table import commands
+from vtt.table.acts import Act
 from vtt.table.alarms import Alarm
 from vtt.table.gestures import GESTURES, Data, accepted
 from vtt.table.live.allowance import Allowance
@@ -90,17 +91,23 @@ class Room:
         def carry_out(post: Post) -> Attempt:
             outcome, reply = attempt(partial(run, self._audience.table))
             if outcome:
-                self._tell_others({"type": "changed", "recheck": False})
-                if outcome.act:
-                    self._audience.show(post, outcome.act)
-                else:
-                    # A repeat. Whoever took the first may have died before telling anyone.
-                    self._audience.catch_up(post)
+                self._show(post, outcome.act)
             if sender:
                 post[sender].append(message(done=key, **reply))
             return outcome, reply
 
         return await self._work(carry_out)
+
+    def _show(self, post: Post, act: Act | None) -> None:
+        changed = {"type": "changed", "recheck": False}
+        if act is None:
+            # A repeat. Whoever took the first may have died before telling anyone.
+            self._tell_others(changed)
+            self._audience.catch_up(post)
+            return
+        if self._shared:
+            self._tell_others({**changed, "at": act.table.sequence, "hint": act.table.hint})
+        self._audience.show(post, act)
 
     async def gesture(self, maker: Watcher, name: str, data: Data) -> None:
         def show(post: Post) -> None:
@@ -125,6 +132,8 @@ class Room:
 
     def hear(self, news: News) -> None:
         if news["type"] == "changed":
+            if news.get("hint") is not None and self._audience.watchers:
+                self._audience.hints[news["at"]] = news["hint"]
             what = "recheck" if news["recheck"] else "refresh"
             self._soon(what, partial(self._refresh, recheck=news["recheck"]))
         elif news["type"] == "gesture":

@@ -18,7 +18,7 @@ export const showing = { structure: false, grid: null };
 
 let wallPaths = {};
 
-export const tooSmall = (scene = state.scene, least = SMALLEST_CELL) => scene.cell < px(least);
+const tooSmall = (scene = state.scene, least = SMALLEST_CELL) => scene.cell < px(least);
 
 export function doorAt(point) {
   return !tooSmall() && state.doors.find(({ a, b }) => gap(between(a, b), point) < px(HANDLE + 4));

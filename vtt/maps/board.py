@@ -1,6 +1,6 @@
 """A scene as a table holds it: its plan, its tokens and what each player has explored."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -51,8 +51,15 @@ class Board:
     pieces: Mapping[str, Piece]
     # By the id of a seat.
     explored: Mapping[int, Mask]
-    # What has been worked out from this board, each with whatever else it depended on.
-    derived: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict, init=False)
+    _derived: dict[Hashable, tuple[Any, Any]] = field(default_factory=dict, init=False)
+
+    def derived[T](self, key: Hashable, source: object, work_out: Callable[[], T]) -> T:
+        """What follows from this board and `source`, kept until either changes."""
+        kept = self._derived.get(key)
+        if kept is None or kept[0] != source:
+            kept = self._derived[key] = (source, work_out())
+        value: T = kept[1]
+        return value
 
     @cached_property
     def positions(self) -> Floats:

@@ -52,15 +52,12 @@ class Outlook:
 
 
 def outlook_of(board: Board, cast: Cast, viewer: Viewer) -> Outlook:
-    key = ("outlook", viewer if viewer.plays else viewer.audience)
-    made_from, outlook = board.derived.get(key, (None, None))
-    if made_from != cast:
+    def work_out() -> Outlook:
         sight = sight_of(board, cast, viewer)
         pieces = board.pieces if viewer.is_gm else _pieces_in(sight, board, cast, viewer)
-        outlook = Outlook(sight, pieces, tuple(_fragments(board, cast, viewer, sight, pieces)))
-        board.derived[key] = (cast, outlook)
-    assert isinstance(outlook, Outlook)
-    return outlook
+        return Outlook(sight, pieces, tuple(_fragments(board, cast, viewer, sight, pieces)))
+
+    return board.derived(("outlook", viewer if viewer.plays else viewer.audience), cast, work_out)
 
 
 def _pieces_in(sight: Sight | None, board: Board, cast: Cast, viewer: Viewer) -> dict[str, Piece]:

@@ -40,15 +40,14 @@ def sight_of(board: Board, cast: Cast, viewer: Viewer) -> Sight | None:
         return Sight(plan.revealed, plan.revealed)
     alone = viewer.plays and not viewer.is_gm and not plan.settings.shared_sight
     seat = viewer.seat_id if alone else None
-    made_from, sight = board.derived.get(("sight", seat), (None, None))
-    if made_from != cast:
+
+    def work_out() -> Sight:
         seats = [seat] if seat else sorted({*cast.parties, *board.explored})
         seen = plan.ground.union(in_view(board, cast, each) for each in seats)
         explored = plan.ground.union(board.explored[s] for s in seats if s in board.explored)
-        sight = Sight(seen, explored | seen)
-        board.derived["sight", seat] = (cast, sight)
-    assert isinstance(sight, Sight)
-    return sight
+        return Sight(seen, explored | seen)
+
+    return board.derived(("sight", seat), cast, work_out)
 
 
 def in_view(board: Board, cast: Cast, seat: int) -> Mask:

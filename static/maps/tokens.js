@@ -134,9 +134,9 @@ painter(overlay, (context) => {
 export function markTarget(context, code) {
   const [at, radius] = [drawnAt(code), radiusOf(code)];
   circle(context, at, radius * 1.04);
-  for (let quarter = 0; quarter < 4; quarter++) {
-    context.moveTo(...towards(at, (quarter * Math.PI) / 2, radius * 0.8));
-    context.lineTo(...towards(at, (quarter * Math.PI) / 2, radius * 1.28));
+  for (const eighth of [1, 3, 5, 7]) {
+    context.moveTo(...towards(at, (eighth * Math.PI) / 4, radius * 0.8));
+    context.lineTo(...towards(at, (eighth * Math.PI) / 4, radius * 1.28));
   }
   edged(context, colour("danger"), 2.5);
 }

@@ -1,10 +1,11 @@
 // From a token to the fight's own dialogs.
 import { tableUrl } from "../table/socket.js";
 import { cellsBetween, inUnits } from "./grid.js";
-import { isGm, state } from "./state.js";
-import { selected } from "./tokens.js";
+import { isGm, onChange, state } from "./state.js";
+import { select, selected } from "./tokens.js";
 
 const dialog = document.getElementById("dialog");
+let onTurn;
 
 export const openDialog = (path) => htmx.ajax("GET", tableUrl + path, { target: "#dialog", source: dialog });
 export const inspect = (code) => state.combatants.has(code) && openDialog(`combatants/${code}/`);
@@ -13,9 +14,16 @@ export const inspect = (code) => state.combatants.has(code) && openDialog(`comba
 export function attacker() {
   const able = (code) => state.tokens.has(code) && state.combatants.get(code)?.out === "";
   const candidates = [...(selected.size ? selected : isGm() ? state.tokens.keys() : state.mine)].filter(able);
-  const onTurn = candidates.find((code) => state.combatants.get(code).has_turn);
-  return onTurn ?? (selected.size || !isGm() ? candidates[0] : undefined);
+  if (candidates.includes(onTurn)) return onTurn;
+  return selected.size || !isGm() ? candidates[0] : undefined;
 }
+
+// Otherwise a GM's click on whoever is next would attack them with whoever has just finished.
+onChange(["combatant"], () => {
+  const finished = onTurn;
+  onTurn = [...state.combatants.values()].find(({ has_turn }) => has_turn)?.code;
+  if (isGm() && finished !== onTurn && selected.size === 1 && selected.has(finished)) select([]);
+});
 
 /** Large tokens are measured from their nearest cells. */
 export function distance(from, to) {

@@ -1,11 +1,13 @@
 """A GM, a desktop player and a touch player fight wholly on the map."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.app.maps.scenery import GREEN, MAGENTA
 from tests.browser.map_table import MapPage, seat_a_party
-from tests.browser.seats import settle
+from tests.browser.seats import live, open_demo, settle
 from tests.harness.browser import assert_accessible
 from vtt.maps.pyramid import VOID
 
@@ -157,3 +159,30 @@ def test_pointing_measuring_and_areas(table):
     gm.shows((1550, 250), VOID)
     gm.press("Back to my view")
     gm.sees(codes["Bandit 1"], (1250, 750))
+
+
+def test_a_gm_follows_the_turns_of_a_simple_fight(start_server, new_person):
+    server = start_server()
+    page = new_person(server)
+    open_demo(page, server, "simple")
+    gm = MapPage(page, f"{page.url}maps/")
+    gm.press("Blank map")
+    gm.press("Create")
+    gm.ready().press("Place everyone")
+    gm.tap((750, 750))
+    gm.tap((1550, 750))
+    gm.press("Show to players")
+    page.get_by_role("link", name="Go to the table").click()
+    live(page)
+    gm.press("Start encounter")
+
+    def select_whoever_is_up():
+        code = page.locator(".tracker .has-turn").get_attribute("data-combatant")
+        gm.ready().tap(json.loads(page.locator(f"#map-token-{code}").get_attribute("value"))[:2])
+        name = json.loads(page.locator(f"#map-combatant-{code}").get_attribute("value"))["name"]
+        expect(page.locator("#map-selection .name")).to_have_text(name)
+
+    select_whoever_is_up()
+    gm.press("End turn")
+    expect(page.locator("#map-selection")).to_be_hidden()
+    select_whoever_is_up()

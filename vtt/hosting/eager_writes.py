@@ -8,6 +8,8 @@ class EagerConnection(tcp.Server):
     and ask it to stop. In a broadcast, that costs more than everything else put together.
     """
 
+    _tempDataLen: int
+
     def write(self, data: bytes) -> None:
         if self.connected and not (self.dataBuffer or self._tempDataLen or self._writeDisconnected):
             written = self.writeSomeData(data)
@@ -15,4 +17,4 @@ class EagerConnection(tcp.Server):
             if isinstance(written, int):
                 data = data[written:]
         if data:
-            super().write(data)
+            super().write(data)  # type: ignore[no-untyped-call]

@@ -1,8 +1,8 @@
-"""What Riposte is measured against: the same game as a competent stock Channels app.
+"""What Riposte is measured against: the same game, built the usual way with Channels.
 
-An async consumer takes the command, loads and saves the state through the ORM in
-`database_sync_to_async`, renders once for each audience and calls `group_send`. It has Riposte's
-rules, views, templates, durability and server, and renders only what the command touches.
+For each command, `database_sync_to_async` wraps the ORM's reads and writes, and `group_send`
+carries one rendering to each audience. It has Riposte's rules, views, templates, durability and
+server, and renders only what the command touches.
 
 `python -m tests.bench.baseline serve ...` is `riposte serve` with this consumer on the socket.
 """

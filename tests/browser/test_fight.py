@@ -72,7 +72,7 @@ def gm_attacks(gm, attacker, target, dice=None, location="chest"):
 
 
 @pytest.mark.parametrize("system", CAST)
-def test_offline_through_a_hit_an_undo_and_a_new_attack(table, system):
+def test_a_page_catches_up_on_the_steps_that_it_missed(table, system):
     gm, desktop, phone = table
     hero, _, foe = CAST[system]
     dice = [6, 6, 6] if system == "simple" else None

@@ -1,6 +1,6 @@
 from tests.rules.positions import KNIFE, Position, brawler, refused
 
-MAUL = {"name": "Maul", "class": "medium_heavy", "damage": 12, "requires": {"STR": 5}}
+MAUL = {"name": "Maul", "class": "medium_heavy", "damage": 30, "requires": {"STR": 5}}
 
 
 def duel(**house_rules):

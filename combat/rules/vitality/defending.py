@@ -1,4 +1,4 @@
-"""Defending is two dice, each with as many sides as two stats add up to."""
+"""A defender sums a pair of stats, and rolls two dice of that size."""
 
 from typing import Literal, cast
 

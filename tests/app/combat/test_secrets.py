@@ -107,9 +107,7 @@ def test_a_hidden_target_is_refused_as_if_it_did_not_exist(game, player, client_
     assert len(answers) == 1
 
 
-def test_attack_odds_against_a_closed_sheet_show_the_attackers_side_alone(
-    game, gm, player, client_of
-):
+def test_aiming_at_a_closed_sheet_gives_only_the_attackers_own_numbers(game, gm, player, client_of):
     address = f"/c/{game.campaign.code}/aim/{game.bandit}/?attacker={game.mara}"
     # Blocking with 2d7 fails against 6 ten times in 49.
     assert "20% to hit" in words(client_of(gm).get(address).text)

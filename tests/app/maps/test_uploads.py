@@ -121,7 +121,7 @@ def test_a_shrunken_picture_keeps_its_walls_in_place(upload, format):
     assert Scene.objects.get().walls[0][0] == [10, 10, 50, 10]
 
 
-def test_a_map_with_walls_and_no_lights_is_not_black(gm, player, mara, bandit):
+def test_players_can_see_on_a_walled_map_that_has_no_lights(gm, player, mara, bandit):
     scene = scene_from(gm.campaign, universal(lights=[]))
     do(gm, "map.place", scene=scene, tokens={mara: (10, 110), bandit: (190, 110)})
     do(gm, "map.show", scene=scene)

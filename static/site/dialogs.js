@@ -13,6 +13,17 @@ document.addEventListener("htmx:before:settle", ({ target }) => {
 document.addEventListener("htmx:after:request", ({ target, detail }) => {
   if (detail.ctx.response.status === 204 && content.contains(target)) modal.close();
 });
+
+// An answer that arrives after its dialog was closed must not open it again.
+const fromInside = new WeakSet();
+document.addEventListener("htmx:config:request", ({ target, detail }) => {
+  if (content.contains(target)) fromInside.add(detail.ctx);
+});
+document.addEventListener("htmx:before:swap", (event) => {
+  const { ctx } = event.detail;
+  if (fromInside.has(ctx) && ctx.target === content && !modal.open) event.preventDefault();
+});
+
 document.addEventListener("close-dialog", () => modal.close());
 modal.addEventListener("close", () => modal.open || content.replaceChildren());
 

@@ -61,6 +61,16 @@ def manage(gm, name):
     return gm.locator("#dialog")
 
 
+def aim(gm, attacker, target):
+    """Open the attack dialog, and change its attacker if it guessed another."""
+    card_of(gm, target).click()
+    dialog, heading = gm.locator("#dialog"), f"{attacker} attacks {target}"
+    if dialog.locator("h2").text_content() != heading:
+        dialog.get_by_label("Attacker").select_option(label=attacker)
+    expect(dialog.locator("h2")).to_have_text(heading)
+    return dialog
+
+
 def attack(page, target, weapon=None, location="chest"):
     """Two clicks: the target, then the weapon or the hit location."""
     card_of(page, target).click()

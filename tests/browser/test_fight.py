@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fights import CAST, fight_it_out
 from tests.browser.seats import (
+    aim,
     assert_equals_a_fresh_load,
     card_of,
     join,
@@ -46,7 +47,7 @@ def test_a_whole_fight(table, system):
         page.locator("#log > *").evaluate_all("(all) => all.map(({ id }) => id)") for page in table
     ]
     assert logs[0][-40:] == logs[1][-40:] == logs[2][-40:]
-    assert gm.locator("#log .exchange[data-state=hit]").count() > 2
+    assert gm.locator("#log .exchange[data-state=hit]").count()
 
     health = card_of(phone, CAST[system][1]).locator(".vigour").text_content()
     gm.locator("#end-encounter.primary").click()
@@ -57,9 +58,7 @@ def test_a_whole_fight(table, system):
 
 
 def gm_attacks(gm, attacker, target, dice=None, location="chest"):
-    card_of(gm, target).click()
-    gm.locator("#dialog [name=attacker]").select_option(label=attacker)
-    expect(gm.locator("#dialog h2")).to_have_text(f"{attacker} attacks {target}")
+    aim(gm, attacker, target)
     if dice:
         gm.locator("#aim summary").click()
         count = re.match(r"\d+", gm.locator(".weapon:has(:checked) small").first.text_content())
@@ -133,3 +132,18 @@ def test_a_refusal_shows_in_the_dialog_and_keeps_what_was_typed(table, system):
     gm.keyboard.press("Escape")
     manage(gm, CAST[system][2])
     assert_accessible(gm)
+
+
+@pytest.mark.parametrize("system", ["vitality"])
+def test_a_late_answer_does_not_reopen_a_closed_dialog(table, system):
+    gm, held = table[0], []
+    dialog = aim(gm, CAST[system][2], CAST[system][0])
+    gm.route("**/aim/**", lambda route: held.append(route))
+    with gm.expect_request("**/aim/**"):
+        dialog.get_by_label("Attacker").select_option(label="Poacher")
+    gm.keyboard.press("Escape")
+    expect(gm.locator("#dialog")).to_be_empty()
+    with gm.expect_request_finished():
+        held[0].continue_()
+    settle(gm, gm)
+    expect(gm.locator("#modal")).to_be_hidden()

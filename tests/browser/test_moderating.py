@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import (
+    aim,
     attack,
     button,
     card_of,
@@ -54,14 +55,6 @@ def unfold(dialog, heading):
 
 def newest(page):
     return page.locator("#log > *").last
-
-
-def aim(gm, attacker, target):
-    card_of(gm, target).click()
-    dialog = gm.locator("#dialog")
-    dialog.get_by_label("Attacker").select_option(label=attacker)
-    expect(dialog.locator("h2")).to_have_text(f"{attacker} attacks {target}")
-    return dialog
 
 
 def strike(dialog, system):
@@ -255,8 +248,10 @@ def test_a_stand_in_skill_a_sweep_a_riposte_and_a_ruling(table, system):
     dialog = aim(gm, foe, hero)
     terms = unfold(dialog, "Modifier")
     fists = dialog.locator("[name=weapon][value='Bare hands']")
-    expect(fists).to_be_disabled()
+    unskilled = dialog.locator(".weapon.refused").filter(has_text="Bare hands")
+    expect(unskilled).to_contain_text("has no rank")
     terms.get_by_label("Stand-in skill").select_option("Sword Attack")
+    expect(unskilled).to_have_count(0)
     fists.check()
     terms.get_by_label("Modifier").fill("-5")
     expect(dialog.locator(".weapon:has(:checked)")).to_contain_text(re.compile("Bare hands\\s+1d6"))

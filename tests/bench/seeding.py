@@ -83,7 +83,7 @@ def lengthen_log(code, events):
     with transaction.atomic():
         while (span := log.sequence) < events:
             room = min(span, events - span)
-            unique = f"'c' || id || 'x{span}'"
+            unique = f"'repeated' || id || 'x{span}'"
             _copy(Event, log.pk, f"sequence <= {room}", sequence=f"sequence + {span}", key=unique)
             _copy(
                 Entry,

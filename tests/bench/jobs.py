@@ -12,7 +12,8 @@ from tests.bench.seeding import furnish, lengthen_log, seed_tables
 from tests.bench.visitor import Visitor, milliseconds
 from tests.harness.processes import wait_until
 
-POLL_SECONDS = 0.1
+# How often the quickest of the progress pages asks.
+POLL_SECONDS = 0.4
 
 
 def until(done):

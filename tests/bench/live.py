@@ -33,10 +33,13 @@ def seed_for_comparison(quick):
 
 async def contest(rig, servers, tables, seconds):
     """Play the same tables on each server. Returns each one's latencies and commands a second."""
-    games = {}
-    for name, server in servers.items():
+
+    async def seat_everyone(server):
         panes = panes_of(server, tables[0])
-        games[name] = [await rig.game(server, table, n, panes) for n, table in enumerate(tables)]
+        return [await rig.game(server, table, n, panes) for n, table in enumerate(tables)]
+
+    seated = await asyncio.gather(*map(seat_everyone, servers.values()))
+    games = dict(zip(servers, seated, strict=True))
     await asyncio.sleep(0.4)  # Presence settles.
     latencies, elapsed = {name: [] for name in servers}, dict.fromkeys(servers, 0)
     for spell in range(SPELLS + 1):
@@ -128,7 +131,7 @@ async def history(rig):
         for size, each in times.items()
     }
     figures = {"history": {size: sum(each.values()) for size, each in parts.items()}}
-    for part in parts["small"]:
+    for part in () if rig.quick else parts["small"]:
         figures[f"history, {part}"] = {size: parts[size][part] for size in sizes}
     return figures
 

@@ -80,6 +80,12 @@ class People:
 
 def assert_accessible(page):
     """Fail on anything that axe rates serious or critical."""
+    # Something caught halfway through a fade has a contrast that nobody is meant to read.
+    page.wait_for_function(
+        """() => document.getAnimations().every((animation) =>
+            animation.playState !== "running"
+            || animation.effect.getComputedTiming().endTime === Infinity)"""
+    )
     findings = [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
         for violation in Axe().run(page).response["violations"]

@@ -10,7 +10,20 @@ from combat.rules.sheet import HouseRules, Rewording
 LONGEST_WORDING = Rewording.model_json_schema()["properties"]["description"]["maxLength"]
 
 
-class HouseRulesForm(forms.Form):
+class SharedForm(forms.Form):
+    """Two GMs may have it open, so a field that one left alone keeps what the other saved."""
+
+    def keep_others_edits(self) -> None:
+        """Call once the fields are in place."""
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+        if self.is_bound:
+            shown = [field for field in self if field.html_initial_name in self.data]
+            untouched = [field for field in shown if field.name not in self.changed_data]
+            self.data = dict(self.data.items()) | {f.name: f.initial for f in untouched}
+
+
+class HouseRulesForm(SharedForm):
     """A field for each rule that the system declares, so that a new rule needs no form."""
 
     def __init__(self, rules: HouseRules, data: Any = None) -> None:
@@ -24,6 +37,7 @@ class HouseRulesForm(forms.Form):
                 else:
                     words["help_text"] += f" Usually {rule.default}."
                     self.fields[name] = forms.IntegerField(required=rule.annotation is int, **words)
+        self.keep_others_edits()
 
     def clean(self) -> None:
         if self.errors:
@@ -37,7 +51,7 @@ class HouseRulesForm(forms.Form):
                 self.add_error(path or None, cause)
 
 
-class LocationForm(forms.Form):
+class LocationForm(SharedForm):
     """The wording of one location at every level."""
 
     def __init__(self, rules: HouseRules, location: Location, data: Any = None) -> None:
@@ -52,6 +66,7 @@ class LocationForm(forms.Form):
                     required=False,
                     initial=getattr(rules.injury(location, level), part),
                 )
+        self.keep_others_edits()
 
     def levels(self) -> list[dict[str, Any]]:
         return [

@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.urls import reverse
 
@@ -74,3 +77,32 @@ def test_a_bad_rule_is_explained_and_keeps_what_was_typed(campaign, post, sides,
 def test_the_tabs_are_the_gms(gm, player, outsider, client_of, name):
     url = reverse(f"combat:{name}", args=[gm.campaign.code])
     assert [client_of(s).get(url).status_code for s in (gm, player, outsider)] == [200, 403, 404]
+
+
+def as_sent(page):
+    """What a browser would send for a form that nobody has touched."""
+    inputs = [
+        dict(re.findall(r'([\w-]+)(?:="([^"]*)")?', tag))
+        for tag in re.findall("<input[^>]*>", page)
+    ]
+    return {
+        tag["name"]: unescape(tag.get("value", "on" if tag["type"] == "checkbox" else ""))
+        for tag in inputs
+        if tag["type"] != "checkbox" or "checked" in tag
+    }
+
+
+def test_a_page_opened_earlier_does_not_undo_another_gms_save(campaign, gm, client_of, post):
+    client = client_of(gm)
+    rules = as_sent(client.get(reverse("combat:house_rules", args=[campaign.code])).text)
+    chart = as_sent(client.get(reverse("combat:injury_chart", args=[campaign.code, "neck"])).text)
+
+    post("house_rules", **rules | {"attacks_per_round": "", "shortfall_lowers_attack": "on"})
+    post("house_rules", **rules | {"bonus_per_point": 3})
+    post("injury_chart", "neck", **chart | {"description_1": "Love bite"})
+    post("injury_chart", "neck", **chart | {"description_2": "Shaving cut"})
+
+    now = in_force(campaign)
+    assert (now.attacks_per_round, now.shortfall_lowers_attack) == (None, True)
+    assert now.bonus_per_point == 3
+    assert [now.injury("neck", n).description for n in (1, 2)] == ["Love bite", "Shaving cut"]

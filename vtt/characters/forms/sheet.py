@@ -93,7 +93,9 @@ class SheetForm(RulesForm):
         return list(dict.fromkeys(filter(None, used)))
 
     def _add_skills(self) -> list[dict[str, str]]:
-        skills = list(dict.fromkeys([*self.before.get("skills", {}), *self.known_skills]))
+        # Sorted, as on the sheet. PostgreSQL would not keep the order in which they were typed.
+        held = sorted(self.before.get("skills", {}), key=str.casefold)
+        skills = list(dict.fromkeys([*held, *self.known_skills]))
         sent = sum(self.add_prefix(f"skill{n}_name") in self.data for n in range(MAX_SKILLS))
         rows = []
         for n in range(min(MAX_SKILLS, max(sent, len(skills) + SPARE_ROWS))):

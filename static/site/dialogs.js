@@ -17,7 +17,7 @@ document.addEventListener("htmx:after:request", ({ target, detail }) => {
 // An answer that arrives after its dialog was closed must not open it again.
 const fromInside = new WeakSet();
 document.addEventListener("htmx:config:request", ({ target, detail }) => {
-  if (content.contains(target)) fromInside.add(detail.ctx);
+  if (modal.open && content.contains(target)) fromInside.add(detail.ctx);
 });
 document.addEventListener("htmx:before:swap", (event) => {
   const { ctx } = event.detail;

@@ -1,6 +1,7 @@
 """Running a forecast in the background. Its row is how any server process follows it."""
 
 import json
+import os
 import time
 from datetime import timedelta
 
@@ -19,6 +20,7 @@ from vtt.hosting import background
 
 MOST_COMBATANTS = 60
 MOST_UNDER_WAY = 8
+MOST_PROCESSES = 4
 # After this long a forecast makes do with the fights that it has played.
 SECONDS = 20
 # A process is stopped after this long, and a row that has heard nothing has lost its server.
@@ -75,7 +77,12 @@ def play_out(pk: int) -> None:
             reported = time.monotonic()
 
     fight = read_scenario(stored.question.encode()).opening
-    result = forecast(fight, progress=report, stop=lambda: time.monotonic() - started > SECONDS)
+    result = forecast(
+        fight,
+        progress=report,
+        stop=lambda: time.monotonic() - started > SECONDS,
+        processes=min(os.cpu_count() or 1, MOST_PROCESSES),
+    )
     row.update(played=result.fights, result=dump(result))
 
 

@@ -56,10 +56,16 @@ def read_command(system: System, fields: Mapping[str, Any]) -> Command:
 
 def play(fight: Fight, command: Command, dice: Dice) -> Step:
     """Raises `Refusal`, or returns the finished step: its events, result and new fight."""
+    step = resolve(fight, command, dice)
+    turns.pass_turn_if_over(step)
+    return step
+
+
+def resolve(fight: Fight, command: Command, dice: Dice) -> Step:
+    """`play` without passing the turn, for a caller that goes down the turn order itself."""
     step = Step(fight, command, dice)
     command.decide(step)
     _settle_unanswerable_attacks(step)
-    turns.pass_turn_if_over(step)
     return step
 
 

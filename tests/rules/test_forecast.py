@@ -50,6 +50,11 @@ def test_a_seed_repeats_its_forecast():
     assert forecast(fight, 20, seed=1) == forecast(fight, 20, seed=1) != forecast(fight, 20, seed=2)
 
 
+def test_several_processes_give_the_forecast_of_one():
+    fight = Position(fencer("A"), fencer("B", side="Foes"), fencer("C", side="Foes")).fight
+    assert forecast(fight, 40, processes=2) == forecast(fight, 40)
+
+
 def test_fighters_who_cannot_hurt_each_other_draw():
     suit = {"name": "Plate", "tech_level": 3, "concussive": 9}
     fight = Position(fencer("A", armour=suit), fencer("B", armour=suit, side="Foes")).fight

@@ -1,11 +1,12 @@
 """How a prepared fight is likely to go, found by playing it many times on the real rules."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 
-from combat.rules.forecast.rehearsal import MAX_ROUNDS, TACTICS, Rehearsal, sides_standing
+from combat.rules.forecast.rehearsal import MAX_ROUNDS, TACTICS, sides_standing
+from combat.rules.forecast.sharing import endings
 from combat.rules.refusal import Refusal
 from combat.rules.state import Fight
 
@@ -50,29 +51,31 @@ def forecast(
     seed: int = 0,
     progress: Callable[[int], object] | None = None,
     stop: Callable[[], bool] | None = None,
+    processes: int = 1,
 ) -> Forecast:
-    """After each fight, `progress` is told how many have been played, and `stop` may end it."""
+    """After each fight, `progress` is told how many have been played, and `stop` may end it.
+
+    Each fight has a seed of its own, so the number of processes does not change the result.
+    """
     fighters = [fighter for fighter in fight.present if fighter.able]
     check_sides(fight)
-    rehearsal = Rehearsal(fight, random.Random(seed))
     wins = {fighter.placed.side: 0 for fighter in fighters}
     lengths: Counter[int] = Counter()
     falls: Counter[str] = Counter()
     health: Counter[str] = Counter()
-    for played in range(1, fights + 1):
-        end, rounds = rehearsal.play_out()
-        if len(standing := sides_standing(end)) == 1:
-            wins[standing.pop()] += 1
-        lengths[rounds] += 1
-        for fighter in fighters:
-            left = end.fighters[fighter.id].health
-            falls[fighter.id] += not left
-            health[fighter.id] += left
-        if progress:
-            progress(played)
-        if stop and stop():
-            fights = played
-            break
+    with closing(endings(fight, range(seed * fights, (seed + 1) * fights), processes)) as results:
+        for played, ending in enumerate(results, 1):
+            if ending.winner is not None:
+                wins[ending.winner] += 1
+            lengths[ending.rounds] += 1
+            for id, left in ending.health.items():
+                falls[id] += not left
+                health[id] += left
+            if progress:
+                progress(played)
+            if stop and stop():
+                fights = played
+                break
     fates = tuple(
         Fate(
             id=fighter.id,

@@ -1,12 +1,13 @@
 """One fight played to its end with nobody at the controls."""
 
 import random
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
 from combat.rules.dice import Dice
 from combat.rules.exchange import Answer, Strike, Take
-from combat.rules.play import play
+from combat.rules.play import resolve
 from combat.rules.refusal import Refusal
 from combat.rules.state import NO_GRANT, Attack, Fight, Fighter
 from combat.rules.step import Command
@@ -31,31 +32,41 @@ def sides_standing(fight: Fight) -> set[str]:
     return {fighter.placed.side for fighter in fight.fighters.values() if fighter.able}
 
 
+@dataclass(frozen=True, slots=True)
+class Ending:
+    # None unless exactly one side was left standing.
+    winner: str | None
+    rounds: int
+    health: Mapping[str, int]
+
+
 class Rehearsal:
     """Weighing a choice costs far more than playing it, so each is weighed once and remembered."""
 
-    def __init__(self, opening: Fight, generator: random.Random) -> None:
-        self._generator = generator
-        self._dice = Dice(generator)
-        self._opening = opening if opening.round else play(opening, Begin(), self._dice).fight
+    def __init__(self, opening: Fight) -> None:
+        self._generator = random.Random()
+        self._dice = Dice(self._generator)
+        self._opening = opening if opening.round else resolve(opening, Begin(), self._dice).fight
         self._fight = self._opening
         self._order = [fighter.id for fighter in turn_order(self._opening)]
         sides = {fighter.id: fighter.placed.side for fighter in opening.present}
         self._enemies = {id: [foe for foe in sides if sides[foe] != sides[id]] for id in sides}
         self._options: dict[Hashable, list[Option]] = {}
         self._answers: dict[Hashable, Answer] = {}
+        self._ripostes: dict[tuple[str, str], Strike] = {}
 
-    def play_out(self) -> tuple[Fight, int]:
-        """The fight at its end, and how many rounds that took."""
+    def play_out(self, seed: int) -> Ending:
+        self._generator.seed(seed)
         self._fight = self._opening
         self._answer_attacks()
         for rounds in range(1, MAX_ROUNDS + 1):
             anyone_attacked = self._play_round()
             stalemate = rounds > 1 and not anyone_attacked
-            if stalemate or len(sides_standing(self._fight)) < 2:
+            if len(standing := sides_standing(self._fight)) < 2 or stalemate:
                 break
             self._play(NextRound())
-        return self._fight, rounds
+        health = {id: fighter.health for id, fighter in self._fight.fighters.items()}
+        return Ending(standing.pop() if len(standing) == 1 else None, rounds, health)
 
     def _play_round(self) -> bool:
         order = self._order
@@ -112,11 +123,14 @@ class Rehearsal:
 
     def _riposte(self, parried: Attack) -> None:
         if parried.attacker in self._enemies and self._fight.fighters[parried.attacker].able:
+            pair = parried.target, parried.attacker
+            if pair not in self._ripostes:
+                self._ripostes[pair] = strike(self._fight, "riposte", *pair)
             with suppress(Refusal):
-                self._play(strike(self._fight, "riposte", parried.target, parried.attacker))
+                self._play(self._ripostes[pair])
 
     def _play(self, command: Command) -> None:
-        self._fight = play(self._fight, command, self._dice).fight
+        self._fight = resolve(self._fight, command, self._dice).fight
 
 
 def _situation(fighter: Fighter) -> Hashable:

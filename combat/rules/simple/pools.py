@@ -1,5 +1,7 @@
 """A skill is rolled as a pool: one die a rank, and each high die a success."""
 
+from functools import lru_cache
+
 from combat.rules.arithmetic import Sum, Term, add
 from combat.rules.dice import Roll
 from combat.rules.refusal import Refusal
@@ -8,6 +10,7 @@ from combat.rules.state import Score
 from combat.rules.step import Step
 
 
+@lru_cache(maxsize=1024)
 def pool(name: str, rank: int, modifier: int = 0) -> Sum:
     """A modifier can take dice away, but never the last."""
     return add("Dice", Term(name, rank), Term("GM modifier", modifier), least=min(rank, 1))

@@ -59,6 +59,27 @@ async def test_news_flows_again_after_redis_restarts(cluster):
         assert [page.connections for page in pages] == [1, 1, 1]
 
 
+async def test_a_table_in_one_process_spares_redis_until_another_opens_it(
+    start_server, redis, postgres
+):
+    heartbeat, lines = 3, 20
+    site = Site.cluster(start_server, redis, postgres, heartbeat)
+    table = site.run(seed_table, "vitality")
+    async with site.pages(table, table.gm) as (gm,):
+        await asyncio.sleep(heartbeat + 0.5)
+        with Redis.from_url(redis.url) as admin:
+            admin.config_resetstat()
+            for n in range(lines):
+                await say(gm, f"Alone {n}.")
+            assert admin.info("commandstats").get("cmdstat_publish", {}).get("calls", 0) < lines / 2
+        async with TableClient(site.servers[1], table.path, table.players[0].session) as player:
+            # Too many in a row for heartbeats to have carried them.
+            async with asyncio.timeout(PROMPTLY):
+                for n in range(lines):
+                    await say(gm, f"Together {n}.")
+                    await all_read([player], f"Together {n}.")
+
+
 async def test_a_burst_whose_last_broadcast_is_lost_is_whole_after_a_heartbeat(
     start_server, redis, postgres
 ):

@@ -14,10 +14,11 @@ from vtt.api.log import LARGEST_PAGE, Stream
 from vtt.api.tokens import HeldToken, recognise
 from vtt.campaigns.models import Seat
 from vtt.table.live.consumer import TableConsumer, too_fast
+from vtt.table.live.credentials import Credential
 from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
 from vtt.table.live.feeds import message
 from vtt.table.live.room import Room
-from vtt.table.live.watchers import MOST_UNREAD_CHARACTERS, RECONNECT, Credential, Watcher
+from vtt.table.live.watchers import MOST_UNREAD_CHARACTERS, RECONNECT, Watcher
 from vtt.table.viewer import Viewer
 
 STALL_SECONDS = 30

@@ -12,7 +12,7 @@ from django.utils import timezone
 from vtt.api.models import Token
 from vtt.campaigns.changes import changing
 from vtt.campaigns.models import Seat
-from vtt.table.live.watchers import Credential
+from vtt.table.live.credentials import Credential
 
 MOST_TOKENS_A_SEAT = 10
 # Makes a token easy to recognise where it should not be, as in a commit.
@@ -61,6 +61,6 @@ class HeldToken(Credential):
     id: int
 
     @classmethod
-    def still_good(cls, campaign_id: int, credentials: Collection[Self]) -> Collection[Self]:
-        live = Token.objects.live().filter(seat__campaign=campaign_id)
-        return {cls(id) for id in live.values_list("pk", flat=True)}.intersection(credentials)
+    def still_good(cls, credentials: Collection[Self]) -> Collection[Self]:
+        live = Token.objects.live().filter(pk__in=[held.id for held in credentials])
+        return {cls(id) for id in live.values_list("pk", flat=True)}

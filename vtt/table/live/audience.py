@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from django.conf import settings
@@ -13,7 +13,7 @@ from vtt.table.cards import Card, cards_of
 from vtt.table.gestures import GESTURES, Data
 from vtt.table.live.database import reconnecting
 from vtt.table.live.feeds import Feed, Update, message
-from vtt.table.live.watchers import Credential, Watcher
+from vtt.table.live.watchers import Watcher
 from vtt.table.models import Entry
 from vtt.table.presence import company
 from vtt.table.state import Table
@@ -33,7 +33,7 @@ class Audience:
         self.watchers: set[Watcher] = set()
         self.alarm: Alarm | None = None
         self._feeds: dict[Hashable, tuple[Feed, set[Watcher]]] = {}
-        self._online: frozenset[str] = frozenset()
+        self.online: frozenset[str] = frozenset()
         # What other processes have said that their acts outdated, by sequence number.
         self.hints: dict[int, list[str]] = {}
 
@@ -51,8 +51,8 @@ class Audience:
         self._spread(post, act.table, act.cards if follows else self._cards_since_shown(act.table))
 
     def show_online(self, post: Post, online: frozenset[str]) -> None:
-        if online != self._online and self.table:
-            self._online = online
+        if online != self.online and self.table:
+            self.online = online
             self.table.forget([company])
             self._spread(post, self.table, ())
 
@@ -100,18 +100,6 @@ class Audience:
                 del self._feeds[feed.key]
         watcher.feeds.clear()
 
-    def lapsed(self, watchers: Collection[Watcher]) -> list[Watcher]:
-        """Those who have signed out, or whose way in has been withdrawn."""
-        by_kind: defaultdict[type[Credential], set[Credential]] = defaultdict(set)
-        for watcher in watchers:
-            by_kind[type(watcher.credential)].add(watcher.credential)
-        good = {
-            credential
-            for kind, held in by_kind.items()
-            for credential in reconnecting(partial(kind.still_good, self.campaign_id, held))
-        }
-        return [watcher for watcher in watchers if watcher.credential not in good]
-
     def _keep_what_holds(self, table: Table) -> None:
         """Without a hint for every act that was missed, everything is read again."""
         missed = range(self.table.sequence + 1, table.sequence + 1) if self.table else ()
@@ -126,7 +114,7 @@ class Audience:
         return cards_of(table.campaign, entries) if len(entries) <= MOST_CARDS_AT_ONCE else None
 
     def _spread(self, post: Post, table: Table, cards: Sequence[Card] | None) -> None:
-        previous, self.table, table.online = self.table, table, self._online
+        previous, self.table, table.online = self.table, table, self.online
         if self.hints:
             # A copy, since the event loop adds to it. One that is lost here costs only a reload.
             self.hints = {n: hint for n, hint in self.hints.copy().items() if n > table.sequence}

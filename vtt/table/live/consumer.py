@@ -12,11 +12,12 @@ from combat.rules.given import explain
 from combat.rules.refusal import Refusal
 from vtt.campaigns.models import Seat
 from vtt.table.live.allowance import Allowance
+from vtt.table.live.credentials import Credential, SignIn
 from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
 from vtt.table.live.feeds import Feed, LogFeed, PaneFeed, message
 from vtt.table.live.hub import hub
 from vtt.table.live.room import Room
-from vtt.table.live.watchers import RECONNECT, Credential, SignIn, Watcher
+from vtt.table.live.watchers import RECONNECT, Watcher
 from vtt.table.models import KEY_LENGTH
 from vtt.table.panes import PANES
 from vtt.table.viewer import Viewer

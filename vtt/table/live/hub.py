@@ -3,10 +3,13 @@
 import asyncio
 import logging
 import time
+from functools import partial
 
 from django.conf import settings
 
 from vtt.table import news
+from vtt.table.live.database import off_the_loop, reconnecting
+from vtt.table.live.roll_call import RollCall
 from vtt.table.live.room import Room
 
 # An empty room outlasts its seats' allowances, so that leaving does not refill them.
@@ -46,14 +49,25 @@ class Hub:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+            call = await self._roll_call()
             for campaign_id, room in list(self._rooms.items()):
                 if room.sockets:
-                    room.beat()
+                    room.beat(call)
                 elif time.monotonic() > room.visited + LINGER_SECONDS:
                     self._rooms.pop(campaign_id).close()
                     await self._subscribe(campaign_id)
             # A subscription may have failed while the layer was away.
             await asyncio.gather(*[self._subscribe(campaign_id) for campaign_id in self._rooms])
+
+    async def _roll_call(self) -> RollCall | None:
+        rooms = [room for room in self._rooms.values() if room.sockets]
+        held = [watcher.credential for room in rooms for watcher in room.sockets]
+        take = partial(RollCall.take, [room.campaign_id for room in rooms], held)
+        try:
+            return await off_the_loop(partial(reconnecting, take))
+        except Exception:
+            # Each room then meets the fault itself, logs it and tells its pages.
+            return None
 
     async def _listen(self) -> None:
         layer = news.shared_layer()

@@ -18,9 +18,11 @@ from vtt.table.gestures import GESTURES, Data, accepted
 from vtt.table.live.allowance import Allowance
 from vtt.table.live.attempts import Attempt, attempt
 from vtt.table.live.audience import Audience, Post
-from vtt.table.live.database import DATABASE_DOWN, off_the_loop
+from vtt.table.live.credentials import lapsed
+from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
 from vtt.table.live.elsewhere import Elsewhere
 from vtt.table.live.feeds import Feed, message
+from vtt.table.live.roll_call import RollCall
 from vtt.table.live.watchers import RECONNECT, Watcher
 from vtt.table.models import Log
 from vtt.table.news import News, shared_layer, tell_other_processes
@@ -38,6 +40,7 @@ class Room:
         self.campaign_id = campaign_id
         self.sockets: set[Watcher] = set()
         self.visited = time.monotonic()
+        self._occupied_since = self.visited
         self._audience = Audience(campaign_id)
         self._loop = asyncio.get_running_loop()
         self._shared = shared_layer() is not None
@@ -55,6 +58,9 @@ class Room:
         seat_id = watcher.viewer.seat_id
         if sum(other.viewer.seat_id == seat_id for other in self.sockets) < MOST_SOCKETS_A_SEAT:
             self.sockets.add(watcher)
+            if len(self.sockets) == 1:
+                self._occupied_since = time.monotonic()
+                self._greet_others()
         else:
             await watcher.dismiss(f"A seat can have {MOST_SOCKETS_A_SEAT} pages open. Close one.")
 
@@ -105,7 +111,7 @@ class Room:
             self._tell_others(changed)
             self._audience.catch_up(post)
             return
-        if self._shared:
+        if self._may_have_company:
             self._tell_others({**changed, "at": act.table.sequence, "hint": act.table.hint})
         self._audience.show(post, act)
 
@@ -116,7 +122,8 @@ class Room:
                 return
             if (checked := accepted(name, table, maker.viewer, data)) is not None:
                 made = {"name": name, "data": checked, "at": table.sequence}
-                self._tell_others({"type": "gesture", **made})
+                if self._may_have_company:
+                    self._tell_others({"type": "gesture", **made})
                 self._audience.show_gesture(post, name, checked, table.sequence, maker)
 
         if name in GESTURES:
@@ -140,22 +147,34 @@ class Room:
             made = news["name"], news["data"], news["at"]
             self._start(self._take_turn(lambda post: self._audience.show_gesture(post, *made)))
         elif news["type"] == "online":
-            if self._elsewhere.note(news["from"], news["seats"]) or news["alone"]:
+            if newcomer := self._elsewhere.note(news["from"], news["seats"]):
+                # Until now we may have kept our changes to ourselves.
+                self._tell_others({"type": "changed", "recheck": False})
+            if newcomer or news["alone"]:
                 self._soon("presence", self._share_presence)
             else:
                 self._soon("presence elsewhere", self._show_presence)
 
-    def beat(self) -> None:
-        """Find what lost news would have told us, and let each page know that we are here."""
-        self._soon("beat", self._beat)
+    def beat(self, call: RollCall | None = None) -> None:
+        """Find what lost news would have told us, and let each page know that we are here.
+
+        The room asks the database for itself, unless `call` shows that nothing is amiss.
+        """
+        self._soon("beat", partial(self._beat, call))
 
     def close(self) -> None:
         if self._alarm_timer:
             self._alarm_timer.cancel()
 
-    async def _beat(self) -> None:
-        await self._refresh(recheck=True)
-        await self._share_presence()
+    async def _beat(self, call: RollCall | None) -> None:
+        table = self._audience.table
+        if call is None or any(watcher.credential in call.lapsed for watcher in self.sockets):
+            await self._refresh(recheck=True)
+        elif table is None or table.sequence != call.sequences.get(self.campaign_id):
+            await self._refresh(recheck=False)
+        self._greet_others()
+        if self._online() != self._audience.online:
+            await self._show_presence()
         for watcher in list(self.sockets):
             await watcher.deliver([message(beat=settings.HEARTBEAT_SECONDS)])
 
@@ -164,22 +183,36 @@ class Room:
         doubted = list(self.sockets) if recheck else []
 
         def refresh(post: Post) -> None:
-            for watcher in self._audience.lapsed(doubted):
-                why = "You have been signed out, or no longer have a seat here."
-                self._audience.turn_out(post, watcher, why)
+            gone = reconnecting(lambda: lapsed(watcher.credential for watcher in doubted))
+            for watcher in doubted:
+                if watcher.credential in gone:
+                    why = "You have been signed out, or no longer have a seat here."
+                    self._audience.turn_out(post, watcher, why)
             if self._audience.watchers:
                 self._audience.catch_up(post)
 
         await self._work(refresh)
 
-    async def _share_presence(self) -> None:
+    @property
+    def _may_have_company(self) -> bool:
+        """Changes go unannounced once a room has greeted for a heartbeat and had no answer."""
+        settled = time.monotonic() > self._occupied_since + settings.HEARTBEAT_SECONDS
+        return self._shared and not (self.sockets and settled and not self._elsewhere)
+
+    def _greet_others(self) -> None:
         seats = list(self._online_here())
         self._tell_others({"type": "online", "seats": seats, "alone": not self._elsewhere})
+
+    async def _share_presence(self) -> None:
+        self._greet_others()
         await self._show_presence()
 
     async def _show_presence(self) -> None:
-        online = self._online_here() | self._elsewhere.online()
+        online = self._online()
         await self._work(lambda post: self._audience.show_online(post, online))
+
+    def _online(self) -> frozenset[str]:
+        return self._online_here() | self._elsewhere.online()
 
     def _online_here(self) -> frozenset[str]:
         return frozenset(watcher.viewer.code for watcher in self.sockets)

@@ -1,15 +1,11 @@
 """One open socket, as a room knows it."""
 
 import logging
-from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
-from django.contrib.sessions.models import Session
-from django.utils import timezone
-
-from vtt.campaigns.models import Seat
+from vtt.table.live.credentials import Credential
 from vtt.table.live.feeds import Feed, message
 from vtt.table.viewer import Viewer
 
@@ -23,35 +19,6 @@ RECONNECT = 4000
 FAREWELL = 4001
 
 logger = logging.getLogger("riposte.table")
-
-
-class Credential(ABC):
-    """What let a socket in. It is checked again at every heartbeat."""
-
-    @classmethod
-    @abstractmethod
-    def still_good(cls, campaign_id: int, credentials: Collection[Self]) -> Collection[Self]: ...
-
-
-@dataclass(frozen=True, slots=True)
-class SignIn(Credential):
-    session_key: str
-    user_id: int
-    seat_id: int
-
-    @classmethod
-    def still_good(cls, campaign_id: int, credentials: Collection[Self]) -> Collection[Self]:
-        sessions = Session.objects.filter(
-            pk__in={held.session_key for held in credentials}, expire_date__gt=timezone.now()
-        )
-        signed_in = set(sessions.values_list("pk", flat=True))
-        seats = Seat.objects.present().filter(campaign=campaign_id)
-        holders = {*seats.values_list("pk", "user"), *seats.values_list("pk", "link_holders")}
-        return {
-            held
-            for held in credentials
-            if held.session_key in signed_in and (held.seat_id, held.user_id) in holders
-        }
 
 
 @dataclass(eq=False, slots=True)

@@ -1,0 +1,22 @@
+"""The heartbeat's questions to the database, asked once for all of a process's tables."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import batched
+
+from vtt.table.live.credentials import MOST_A_QUERY, Credential, lapsed
+from vtt.table.models import Log
+
+
+@dataclass(frozen=True, slots=True)
+class RollCall:
+    # By campaign id. A deleted campaign is missing.
+    sequences: Mapping[int, int]
+    lapsed: Collection[Credential]
+
+    @classmethod
+    def take(cls, campaign_ids: Collection[int], held: Collection[Credential]) -> "RollCall":
+        sequences: dict[int, int] = {}
+        for batch in batched(campaign_ids, MOST_A_QUERY):
+            sequences.update(Log.objects.filter(pk__in=batch).values_list("pk", "sequence"))
+        return cls(sequences, lapsed(held))

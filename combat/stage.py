@@ -131,8 +131,7 @@ def store_stage(table: Table, before: Fight, stage: Stage) -> None:
     standing = dump(
         Standing(fight.round, fight.turn, fight.order, fight.pending, places, stage.memory)
     )
-    if not rows.update(StoredStage, {"campaign": campaign.pk}, {"standing": standing}):
-        StoredStage.objects.create(campaign=campaign, standing=standing)
+    rows.put(StoredStage(campaign_id=campaign.pk, standing=standing))
 
     same_cast = present.keys() == stage.profiles.keys()
     remaining = Stage(

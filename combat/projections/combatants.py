@@ -1,7 +1,7 @@
 """Each combatant as a viewer may know them, on the tracker and on the stage."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from combat.projections.wording import Injury
 from combat.rules import turns
@@ -70,6 +70,11 @@ class Combatant:
         if self.attacks_left is None:
             return ""
         return ("◆" * self.attacks_left + "◇" * self.attacks_used)[:MOST_PIPS]
+
+    @property
+    def at_ease(self) -> "Combatant":
+        """Being attacked changes only `look`, so the rest need not be rendered again."""
+        return replace(self, under_attack=False) if self.under_attack else self
 
     @property
     def look(self) -> str:

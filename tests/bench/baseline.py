@@ -110,7 +110,9 @@ def use_the_orm():
     from vtt.table import rows
 
     rows.insert = lambda row: row.save(force_insert=True)
+    rows.put = lambda row: row.save()
     rows.update = lambda model, where, values: model.objects.filter(**where).update(**values)
+    rows.try_update = rows.update
     rows.fetch = lambda model, **where: model.objects.filter(**where).first()
 
 

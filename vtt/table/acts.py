@@ -3,16 +3,19 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from copy import copy
 from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import F
+from pydantic_core import from_json, to_json
 
 from combat.rules.refusal import Refusal
 from vtt.campaigns.codes import new_code
 from vtt.campaigns.models import Seat
 from vtt.table import rows
+from vtt.table.batching import batched_writes
 from vtt.table.cards import Card
 from vtt.table.models import Entry, Event, Log
 from vtt.table.news import announce
@@ -37,6 +40,7 @@ class Act:
         self.data: dict[str, Any] = {}
         self.cards: list[Card] = []
         self._entries: dict[str, Entry] = {}
+        self._posted: set[str] = set()
         self._placed = 0
 
     def post(
@@ -47,14 +51,18 @@ class Act:
             campaign=self.campaign, code=code or new_code(), kind=kind, data=data, readers=readers
         )
         self._entries[entry.code] = entry
+        self._posted.add(entry.code)
         self.move_to_end(entry)
         return entry
 
     def revise(self, code: str) -> Entry | None:
         """An entry to change in place. The caller checks that the viewer may do so."""
         if code not in self._entries:
-            found = rows.fetch(Entry, campaign=self.campaign.pk, code=code)
-            if found is None:
+            if found := self.table.load(_last_written).get(code):
+                # A copy, so that a rollback leaves the remembered one true.
+                found = copy(found)
+                found.data = from_json(to_json(found.data))
+            elif not (found := rows.fetch(Entry, campaign=self.campaign.pk, code=code)):
                 return None
             self._entries[code] = found
         return self._entries[code]
@@ -80,19 +88,25 @@ class Act:
             if self._players_can_tell(card):
                 entry.changed_for_players = entry.changed
             entry.text, entry.gm_text = card.view(False).text, card.view(True).text
-            if entry.pk is None:
+            if entry.code in self._posted:
                 rows.insert(entry)
             else:
                 revised = {field: getattr(entry, field) for field in REVISABLE}
-                rows.update(Entry, {"id": entry.pk}, revised)
+                rows.update(Entry, {"campaign": self.campaign.pk, "code": entry.code}, revised)
             self.cards.append(card)
+        self.table.remember(_last_written, self._entries)
 
     def _players_can_tell(self, card: Card) -> bool:
         entry, view = card.entry, card.view(False)
-        if entry.pk is None or entry.text != view.text:
+        if entry.code in self._posted or entry.text != view.text:
             return True
-        was = Card(Entry.objects.get(pk=entry.pk), self.campaign)
+        was = Card(Entry.objects.get(campaign=self.campaign, code=entry.code), self.campaign)
         return bool(was.entry.position != entry.position or was.view(False) != view)
+
+
+def _last_written(table: Table) -> dict[str, Entry]:
+    """The last act's entries, if this process made it. A defence usually follows its attack."""
+    return {}
 
 
 @contextmanager
@@ -109,7 +123,7 @@ def locked_act(
 ) -> Iterator[Act]:
     """With no seat, the table acts for itself with a GM's powers. `known` may save a reload."""
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _sqlite_writer if queues else nullcontext(), transaction.atomic():
+    with _sqlite_writer if queues else nullcontext(), transaction.atomic(), batched_writes():
         table = _advance(campaign_id, known)
         viewer = ANY_GM if seat_id is None else table.seats.get(seat_id)
         if viewer is None:
@@ -128,7 +142,7 @@ def touch(campaign_id: int, *, recheck: bool = False) -> None:
 def _advance(campaign_id: int, known: Table | None) -> Table:
     if known:
         unmoved = {"campaign": campaign_id, "sequence": known.sequence}
-        if rows.update(Log, unmoved, {"sequence": known.sequence + 1}):
+        if rows.try_update(Log, unmoved, {"sequence": known.sequence + 1}):
             return known.following()
     if not Log.objects.filter(pk=campaign_id).update(sequence=F("sequence") + 1):
         raise Refusal("no_seat", "This campaign has been deleted.")

@@ -1,7 +1,7 @@
 """Simple statements whose SQL is built once.
 
 Every attack runs the same five, and the ORM takes several times longer to compose each than the
-database takes to run it. Values still pass through their model fields. No signal is sent.
+database takes to run it. No signal is sent. Writes that return nothing may be batched.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,15 +9,23 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import Field, Model
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, JSONField, Model
+from pydantic_core import to_json
+
+from vtt.table.batching import write
 
 
 def insert(row: Model) -> None:
-    sql, values = _prepared([row])
-    with connection.cursor() as cursor:
-        cursor.execute(f'{sql} RETURNING "{row._meta.pk.column}"', values[0])
-        (row.pk,) = cursor.fetchone()
-    row._state.adding = False
+    """The row is not told its primary key."""
+    sql, (values,) = _prepared([row])
+    write(sql, values)
+
+
+def put(row: Model) -> None:
+    """Insert a row, or replace the one that has its primary key."""
+    _, (values,) = _prepared([row])
+    write(_replacement(type(row)), values)
 
 
 def insert_many(rows: Sequence[Model]) -> None:
@@ -27,14 +35,15 @@ def insert_many(rows: Sequence[Model]) -> None:
         cursor.executemany(sql, values)
 
 
-def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
-    """Returns how many rows matched."""
-    sql, fields = _updating(model, tuple(where), tuple(values))
-    database = connections[DEFAULT_DB_ALIAS]
-    given = zip(fields, [*values.values(), *where.values()], strict=True)
-    with database.cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(value, database) for field, value in given])
-        return int(cursor.rowcount)
+def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> None:
+    write(*_update(model, where, values))
+
+
+def try_update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> bool:
+    """Returns whether any row matched."""
+    with connection.cursor() as cursor:
+        cursor.execute(*_update(model, where, values))
+        return bool(cursor.rowcount)
 
 
 def fetch[M: Model](model: type[M], **where: int | str) -> M | None:
@@ -42,14 +51,29 @@ def fetch[M: Model](model: type[M], **where: int | str) -> M | None:
     return next(iter(found), None)
 
 
+def _update(
+    model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]
+) -> tuple[str, list[Any]]:
+    sql, fields = _updating(model, tuple(where), tuple(values))
+    database = connections[DEFAULT_DB_ALIAS]
+    given = zip(fields, [*values.values(), *where.values()], strict=True)
+    return sql, [_stored(field, value, database) for field, value in given]
+
+
 def _prepared(rows: Sequence[Model]) -> tuple[str, list[list[Any]]]:
     model: type[Model] = type(rows[0])
     sql, fields = _insertion(model)
     database = connections[DEFAULT_DB_ALIAS]
     return sql, [
-        [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-        for row in rows
+        [_stored(field, getattr(row, field.attname), database) for field in fields] for row in rows
     ]
+
+
+def _stored(field: "Field[Any, Any]", value: Any, database: BaseDatabaseWrapper) -> Any:
+    if isinstance(field, JSONField) and value is not None:
+        # Several times faster than the field's own encoder.
+        return to_json(value).decode()
+    return field.get_db_prep_save(value, database)
 
 
 def _fields(model: type[Model], names: tuple[str, ...]) -> list["Field[Any, Any]"]:
@@ -72,6 +96,14 @@ def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     columns = ", ".join(_quoted(field.column) for field in fields)
     places = ", ".join(["%s"] * len(fields))
     return f"INSERT INTO {_quoted(meta.db_table)} ({columns}) VALUES ({places})", fields
+
+
+@cache
+def _replacement(model: type[Model]) -> str:
+    sql, fields = _insertion(model)
+    columns = [_quoted(field.column) for field in fields if not field.primary_key]
+    assignments = ", ".join(f"{column} = excluded.{column}" for column in columns)
+    return f"{sql} ON CONFLICT ({_quoted(model._meta.pk.column)}) DO UPDATE SET {assignments}"
 
 
 @cache

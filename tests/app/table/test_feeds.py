@@ -4,8 +4,10 @@ import json
 import random
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 
 import pytest
+from django.db import connection
 
 from combat.rules.injury_chart import LOCATIONS
 from combat.rules.refusal import Refusal
@@ -125,7 +127,7 @@ def test_a_secret_change_sends_a_player_nothing_at_all(gm, player):
     assert pages[1].received == []
 
 
-def test_an_attack_and_its_defence_read_nothing_but_the_card(gm, player, django_assert_num_queries):
+def test_an_attack_and_its_defence_read_nothing(gm, player, django_assert_num_queries):
     game = Game(gm)
     mara, bandit = game.add("Mara", seat=player), game.add("Bandit", npc=True)
     audience = Audience(game.campaign.pk)
@@ -138,7 +140,20 @@ def test_an_attack_and_its_defence_read_nothing_but_the_card(gm, player, django_
         return outcome.result
 
     # Each count includes the two statements that open and close the transaction.
-    with django_assert_num_queries(6):
+    batches = connection.vendor == "postgresql"
+    with django_assert_num_queries(4 if batches else 6):
         attack = play(do="attack", **game.knife(bandit, mara))["attack"]
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(4 if batches else 7):
         play(do="take", defender=mara, attack=attack)
+
+
+def test_a_command_that_fails_late_leaves_the_remembered_card_as_it_was(gm, player):
+    game = Game(gm)
+    mara, bandit = game.add("Mara", seat=player), game.add("Bandit", npc=True)
+    run, key = partial(commands.run, game.campaign.pk, gm.pk, "fight"), new_code()
+    attacked = run({"do": "attack", **game.knife(bandit, mara)}, key)
+    take = {"do": "take", "defender": mara, "attack": attacked.result["attack"]}
+
+    assert run(take, key, attacked.act.table).act is None
+    (card,) = run(take, new_code(), attacked.act.table).act.cards
+    assert [beat["what"]["event"] for beat in card.entry.data["beats"]] == ["Declared", "Landed"]

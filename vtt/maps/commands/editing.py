@@ -93,7 +93,7 @@ def with_explored(board: Board, explored: Mapping[int, Mask]) -> Board:
     changed = {s: mask for s, mask in explored.items() if mask != board.explored.get(s, nothing)}
     for seat, mask in changed.items():
         scene = board.plan.scene_id
-        if not rows.update(Exploration, {"scene": scene, "seat": seat}, {"ground": mask.text}):
+        if not rows.try_update(Exploration, {"scene": scene, "seat": seat}, {"ground": mask.text}):
             Exploration.objects.create(scene_id=scene, seat_id=seat, ground=mask.text)
     return replace(board, explored={**board.explored, **changed}) if changed else board
 

@@ -1,11 +1,14 @@
 """The workloads that are played over sockets."""
 
 import asyncio
+import secrets
 import statistics
 import time
-from contextlib import ExitStack
+from functools import partial
+from itertools import cycle
 
 import psutil
+import psycopg
 
 from tests.bench.load import Game, cookie, panes_of
 from tests.bench.seeding import lengthen_log, seed_tables
@@ -13,6 +16,7 @@ from tests.harness.services import Postgres, Redis
 
 # The two servers take turns in short spells, so that both meet the same noise.
 SPELLS = 2
+SHARED_SECRET = secrets.token_hex(32)
 
 
 def percentile(values, share):
@@ -31,17 +35,23 @@ def seed_for_comparison(quick):
     return tables
 
 
-async def contest(rig, servers, tables, seconds):
-    """Play the same tables on each server. Returns each one's latencies and commands a second."""
+async def contest(rig, sites, tables, seconds, *, settle=0.4, split=False):
+    """Play the same tables on each site. Returns each one's latencies and commands a second.
 
-    async def seat_everyone(server):
-        panes = panes_of(server, tables[0])
-        return [await rig.game(server, table, n, panes) for n, table in enumerate(tables)]
+    A site is a list of servers. They share out the tables, or with `split` each table's seats.
+    """
 
-    seated = await asyncio.gather(*map(seat_everyone, servers.values()))
-    games = dict(zip(servers, seated, strict=True))
-    await asyncio.sleep(0.4)  # Presence settles.
-    latencies, elapsed = {name: [] for name in servers}, dict.fromkeys(servers, 0)
+    async def seat_everyone(servers):
+        panes, games = panes_of(servers[0], tables[0]), []
+        for n, (server, table) in enumerate(zip(cycle(servers), tables)):
+            others = [other for other in servers if split and other is not server]
+            games.append(await rig.game(server, table, n, panes, also_on=others))
+        return games
+
+    seated = await asyncio.gather(*map(seat_everyone, sites.values()))
+    games = dict(zip(sites, seated, strict=True))
+    await asyncio.sleep(settle)  # For presence to be passed round.
+    latencies, elapsed = {name: [] for name in sites}, dict.fromkeys(sites, 0)
     for spell in range(SPELLS + 1):
         for name, playing in games.items():
             start = time.perf_counter()
@@ -69,32 +79,41 @@ async def against_the_baseline(rig, wanted):
     """`table`, `crowd` and `many`."""
     riposte = rig.server()
     seeded = riposte.run(seed_for_comparison, rig.quick)
-    servers = {"riposte": riposte, "baseline": rig.server("baseline", like=riposte)}
-    figures = {}
-    with ExitStack() as running:
-        for server in servers.values():
-            running.enter_context(server)
+    baseline = rig.server("baseline", like=riposte)
+    sites, figures = {"riposte": [riposte], "baseline": [baseline]}, {}
+    with riposte, baseline:
         for name, tables in seeded.items():
             if name.partition(",")[0] in wanted:
-                results = await contest(rig, servers, tables, 1.2 if rig.quick else 6)
+                results = await contest(rig, sites, tables, 1.2 if rig.quick else 6)
                 summary = throughput_figures if name == "many" else latency_figures
                 figures[name] = summary(results)
     return figures
 
 
 async def cluster(rig):
+    """`many` on PostgreSQL and Redis, then on two processes with tables whole and tables split."""
     with Postgres() as postgres, Redis(rig.new_folder()) as redis:
-        figures = {}
-        for name, program, workers in (
-            ("riposte", "riposte", 1),
-            ("baseline", "baseline", 1),
-            ("two processes", "riposte", 2),
-        ):
-            env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-            with rig.server(program, "--workers", workers, env=env) as server:
-                tables = server.run(seed_tables, 100, players=5)
-                figures[name] = (await contest(rig, {name: server}, tables, 6))[name]
-        return throughput_figures(figures)
+
+        def server(program, database):
+            env = {"DATABASE_URL": postgres.url(database), "REDIS_URL": redis.url}
+            return rig.server(program, env=env | {"RIPOSTE_SECRET_KEY": SHARED_SECRET})
+
+        def copy_of_seeded(database):
+            with psycopg.connect(postgres.url(), autocommit=True) as admin:
+                admin.execute(f"CREATE DATABASE {database} TEMPLATE template1")
+            return database
+
+        with server("riposte", "template1") as first:
+            tables = first.run(seed_tables, 100, players=5)
+        # A process takes one heartbeat to learn that no other has a table open.
+        play = partial(contest, rig, tables=tables, seconds=6, settle=11)
+        ours, stock = (server(name, copy_of_seeded(name)) for name in ("riposte", "baseline"))
+        with ours, stock:
+            results = await play({"riposte": [ours], "baseline": [stock]})
+        for name in ("whole", "split"):
+            with server("riposte", copy_of_seeded(name)) as one, server("riposte", name) as other:
+                results |= await play({name: [one, other]}, split=name == "split")
+        return throughput_figures(results)
 
 
 async def history(rig):
@@ -111,7 +130,7 @@ async def history(rig):
             game.close()
         server.run(lengthen_log, tables["large"].code, sizes["large"])
         for game in games.values():
-            await game.open(server, panes)
+            await game.open([server], panes)
 
         times = {size: {"open": [], "attack": [], "catch-up": []} for size in sizes}
         for _ in range(8 if rig.quick else 40):

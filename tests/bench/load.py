@@ -6,6 +6,7 @@ import random
 import re
 import secrets
 import time
+from itertools import batched, cycle
 
 from picows import WSListener, WSMsgType, ws_connect
 
@@ -76,10 +77,10 @@ class Game:
         self.lost = 0
         self.moves = self.script()
 
-    async def open(self, server, panes):
-        for start in range(0, len(self.table.sessions), 25):
-            sessions = self.table.sessions[start : start + 25]
-            self.screens += await asyncio.gather(*[self.sit(server, s, panes) for s in sessions])
+    async def open(self, servers, panes):
+        """The seats are dealt out between the servers."""
+        for seats in batched(zip(cycle(servers), self.table.sessions), 25):
+            self.screens += await asyncio.gather(*[self.sit(*seat, panes) for seat in seats])
         return self
 
     async def sit(self, server, session, panes):
@@ -125,31 +126,38 @@ class Game:
         self.played.append(exchange)
         return exchange[0].decode(), exchange[1].decode()
 
+    def pairings(self):
+        """Who attacks whom in a round."""
+        table, pairs = self.table, []
+        for side, foes in ((table.party, table.enemies), (table.enemies, table.party)):
+            pairs += zip(side, cycle(self.random.sample(foes, len(foes))))
+        if table.system == "vitality":
+            # Turns are open. Mixing them gives a slow server the same commands as a fast one.
+            self.random.shuffle(pairs)
+        return pairs
+
     async def script(self):
         """Yields after each attack and defence. Ending rounds and resting are not timed."""
         table, simple = self.table, self.table.system == "simple"
         everyone = [code for code, _ in table.party + table.enemies]
         while True:
             for _ in range(ROUNDS_BETWEEN_RESTS):
-                for side, foes in ((table.party, table.enemies), (table.enemies, table.party)):
-                    targets = self.random.sample(foes, len(foes))
-                    for n, (attacker, seat) in enumerate(side):
-                        target, defender = targets[n % len(targets)]
-                        aim = {"location": self.random.choice(["left_arm", "right_leg"])}
-                        attack, state = await self.exchange(
-                            seat,
-                            do="attack",
-                            attacker=attacker,
-                            target=target,
-                            weapon="Knife",
-                            **(aim if simple else {}),
-                        )
+                for (attacker, seat), (target, defender) in self.pairings():
+                    aim = {"location": self.random.choice(["left_arm", "right_leg"])}
+                    attack, state = await self.exchange(
+                        seat,
+                        do="attack",
+                        attacker=attacker,
+                        target=target,
+                        weapon="Knife",
+                        **(aim if simple else {}),
+                    )
+                    yield
+                    if state == "pending":
+                        way = "dodge" if simple else self.random.choice(["evade", "block"])
+                        answer = {"defender": target, "attack": attack, "with": way}
+                        await self.exchange(defender, do="defend", **answer)
                         yield
-                        if state == "pending":
-                            way = "dodge" if simple else self.random.choice(["evade", "block"])
-                            answer = {"defender": target, "attack": attack, "with": way}
-                            await self.exchange(defender, do="defend", **answer)
-                            yield
                 await self.command(0, "fight", do="next_round")
             await self.command(0, "rest_party", mends_up_to=6)
             await self.command(0, "fight_each", do="heal", targets=everyone, amount=100)

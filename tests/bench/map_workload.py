@@ -106,7 +106,7 @@ class Walk(Game):
 async def _latencies(rig, server, plain, table, scene):
     panes = panes_of(server, plain)
     game = await rig.game(server, plain, panes=panes)
-    walk = await Walk(table, scene).open(server, panes)
+    walk = await Walk(table, scene).open([server], panes)
     rig.games.append(walk)
     await asyncio.sleep(0.4)  # Presence settles.
     times = {"drop": [], "table": [], "attack on the map": []}

@@ -10,8 +10,8 @@ def faster(figures, times):
 def busier(figures):
     ratio, tail = figures["riposte"] / figures["baseline"], figures["p99"] / figures["median"]
     measured = f"{figures['riposte']:.0f} a second against {figures['baseline']:.0f}"
-    if "two processes" in figures:
-        measured += f"; {figures['two processes']:.0f} on two processes"
+    if "whole" in figures:
+        measured += f"; two processes {figures['whole']:.0f}, tables split {figures['split']:.0f}"
     return measured, f"{ratio:.1f}×, p99 {tail:.1f}× median", "3×, p99 under 3×", ratio >= 3 > tail
 
 

@@ -38,8 +38,8 @@ class Rig(ExitStack):
         shutil.copytree(like.data if like else self.migrated, server.data)
         return server
 
-    async def game(self, server, table, seed=0, panes=None):
-        game = await Game(table, seed).open(server, panes or panes_of(server, table))
+    async def game(self, server, table, seed=0, panes=None, *, also_on=()):
+        game = await Game(table, seed).open([server, *also_on], panes or panes_of(server, table))
         self.games.append(game)
         return game
 

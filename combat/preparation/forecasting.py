@@ -17,10 +17,12 @@ from combat.rules.scenario import export, read_scenario
 from combat.rules.state import Fight
 from vtt.campaigns.models import Campaign
 from vtt.hosting import background
+from vtt.table.models import Event
 
 MOST_COMBATANTS = 60
 MOST_UNDER_WAY = 8
 MOST_PROCESSES = 4
+LULL = timedelta(seconds=3)
 # After this long a forecast makes do with the fights that it has played.
 SECONDS = 20
 # A process is stopped after this long, and a row that has heard nothing has lost its server.
@@ -81,9 +83,16 @@ def play_out(pk: int) -> None:
         fight,
         progress=report,
         stop=lambda: time.monotonic() - started > SECONDS,
-        processes=min(os.cpu_count() or 1, MOST_PROCESSES),
+        processes=cores_to_spare(),
     )
     row.update(played=result.fights, result=dump(result))
+
+
+def cores_to_spare() -> int:
+    """One core is left to the tables, unless nobody on the server has acted for a moment."""
+    latest = Event.objects.order_by("pk").values_list("at", flat=True).last()
+    in_play = latest is not None and timezone.now() - latest < LULL
+    return max(1, min((os.cpu_count() or 1) - in_play, MOST_PROCESSES))
 
 
 def give_up(pk: int) -> None:

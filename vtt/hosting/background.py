@@ -11,6 +11,7 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 
 import django
 from django.db import connection, transaction
@@ -70,6 +71,10 @@ def _stop_with_server() -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)
+    if sys.platform == "linux":
+        # This gives way the moment that a table wakes. Some sandboxes do not allow it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_stop_with_server, daemon=True).start()
     django.setup()
     import_string(sys.argv[1])(*json.loads(sys.argv[2]))

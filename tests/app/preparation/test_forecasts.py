@@ -59,3 +59,11 @@ def test_a_fight_that_cannot_be_forecast_says_why(ambush, panel, counts, said):
     ambush.groups = [ambush.groups[1] | {"count": count} for count in counts]
     ambush.save()
     assert said in panel()
+
+
+def test_a_core_is_left_to_the_tables_while_anyone_is_playing(game, monkeypatch):
+    monkeypatch.setattr(forecasting.os, "cpu_count", lambda: 3)
+    game.campaign.events.update(at=timezone.now() + forecasting.SILENCE)
+    assert forecasting.cores_to_spare() == 2
+    game.campaign.events.update(at=timezone.now() - forecasting.LULL)
+    assert forecasting.cores_to_spare() == 3

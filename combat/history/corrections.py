@@ -27,7 +27,7 @@ def corrected_health(campaign: Campaign, target: Fighter, attack: str, damage: i
 
 
 def _course(campaign: Campaign, target: Fighter, attack: str) -> tuple[int, list[Change]]:
-    """A health from before the attack that no correction has outdated, and each change since."""
+    """A health that no correction can alter, and each change since."""
     changes: list[Change] = []
     corrected: dict[str, int] = {}
     sought = {attack}
@@ -48,19 +48,20 @@ def _course(campaign: Campaign, target: Fighter, attack: str) -> tuple[int, list
                     sought.discard(id)
                 case events.Strained(attacker=target.id):
                     changes.append((None, -event.strain.total))
+                case events.HealthChanged(target=target.id) if command and command["do"] == "rest":
+                    # Nothing earlier can matter, so the rest of the log goes unread.
+                    return target.sheet.max_health, changes[::-1]
                 case events.HealthChanged(target=target.id):
-                    changes.append((None, _intended(command, event, target)))
+                    changes.append((None, _intended(command, event)))
         if health_before is not None and not sought:
             return health_before, changes[::-1]
     return target.sheet.max_health, changes[::-1]
 
 
-def _intended(command: dict[str, Any] | None, event: events.HealthChanged, target: Fighter) -> int:
+def _intended(command: dict[str, Any] | None, event: events.HealthChanged) -> int:
     match command:
         case {"do": "damage", "amount": int(amount)}:
             return -amount
         case {"do": "heal", "amount": int(amount)}:
             return amount
-        case {"do": "rest"}:
-            return target.sheet.max_health
     return event.change

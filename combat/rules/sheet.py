@@ -39,7 +39,11 @@ class Sheet(Given):
         return self.stats[name]
 
     def rank(self, skill: str | None) -> int:
-        return self.skills.get(skill, 0) if skill else 0
+        """Capitals do not matter, since a weapon's skill and the sheet's are typed apart."""
+        if not skill or skill in self.skills:
+            return self.skills.get(skill or "", 0)
+        wanted = skill.casefold()
+        return next((rank for name, rank in self.skills.items() if name.casefold() == wanted), 0)
 
     def among[W: Weapon](self, weapons: Sequence[W], name: str) -> W:
         for weapon in weapons:

@@ -13,6 +13,11 @@ def test_the_attack_number_explains_itself():
     assert str(fight.fight.pending[0].score.working[0]) == "5 = FIN 3 + Knives 3 − GM modifier 1"
 
 
+def test_a_skill_counts_whatever_its_capitals():
+    fight = Position(brawler("A", skills={"KNIVES": 3}), brawler("B"))
+    assert fight.stab("A", "B")["attack_number"] == 6
+
+
 def test_a_die_has_at_least_one_side():
     fight = Position(brawler("A"), brawler("B", FIN=0, PER=0))
     fight.stab("A", "B")

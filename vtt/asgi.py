@@ -15,12 +15,13 @@ from vtt.api.consumer import EventConsumer
 from vtt.hosting.origins import SameOriginSockets
 from vtt.hosting.proxy import BehindProxy
 from vtt.hosting.static_files import with_static_files
+from vtt.table.live.outages import CloseWhileDatabaseIsDown
 from vtt.table.routing import websocket_urlpatterns
 
 by_token: Any = EventConsumer.as_asgi()
 by_cookie: Any = SameOriginSockets(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
 routes: list[Any] = [path("api/socket", by_token), re_path("", by_cookie)]
-sockets = URLRouter(routes)
+sockets = CloseWhileDatabaseIsDown(URLRouter(routes))
 application = BehindProxy(
     ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})
 )

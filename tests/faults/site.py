@@ -1,6 +1,5 @@
 """The processes that faults happen to, and the pages that people have open on them."""
 
-import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from itertools import cycle
@@ -46,9 +45,7 @@ class Site:
     def assert_nothing_crashed(self):
         for server in self.servers:
             assert " ERROR riposte." not in server.log, server.log
-            # A socket that opens while PostgreSQL is away is turned down, and tries again.
-            crash = "Exception inside application: (?!couldn't get a connection)"
-            assert not re.search(crash, server.log), server.log
+            assert "Exception inside application" not in server.log, server.log
 
 
 def _pace(heartbeat):

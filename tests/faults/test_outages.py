@@ -8,11 +8,13 @@ from pathlib import Path
 import psycopg
 import pytest
 from redis import Redis
+from websockets import InvalidHandshake, connect
 
 from tests.faults.audit import assert_equal_fresh_loads
 from tests.faults.faults import full_disk, stalled
 from tests.faults.scenes import BULK, PROMPTLY, all_read, online_on, put_to_the_defender, say
 from tests.faults.site import Site
+from tests.harness.processes import wait_until
 from tests.harness.table_client import TableClient
 from tests.harness.tables import seed_table
 
@@ -95,6 +97,22 @@ async def test_a_burst_whose_last_broadcast_is_lost_is_whole_after_a_heartbeat(
         await assert_equal_fresh_loads(pages)
         assert [page.connections for page in pages] == [1, 1, 1]
     assert "not told of a change" in gm.server.log
+
+
+async def test_a_socket_is_refused_quietly_while_postgresql_is_away(cluster):
+    table, server = cluster.run(seed_table, "vitality"), cluster.servers[0]
+    cluster.postgres.stop()
+    try:
+        with pytest.raises(InvalidHandshake):
+            await connect(
+                f"ws://127.0.0.1:{server.port}{table.path}socket",
+                additional_headers={"Cookie": f"riposte_session={table.gm.session}"},
+                open_timeout=None,
+                proxy=None,
+            )
+        wait_until(lambda: "Refused a socket, as the database is not answering" in server.log)
+    finally:
+        cluster.postgres.start()
 
 
 async def test_a_command_outlives_a_socket_that_closed_while_the_database_was_busy(cluster):

@@ -13,7 +13,7 @@ from combat.rules.refusal import Refusal
 from vtt.campaigns.models import Seat
 from vtt.table.live.allowance import Allowance
 from vtt.table.live.credentials import Credential, SignIn
-from vtt.table.live.database import DATABASE_DOWN, off_the_loop, reconnecting
+from vtt.table.live.database import off_the_loop, reconnecting
 from vtt.table.live.feeds import Feed, LogFeed, PaneFeed, message
 from vtt.table.live.hub import hub
 from vtt.table.live.room import Room
@@ -82,10 +82,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         ]
 
     async def connect(self) -> None:
-        try:
-            found = await off_the_loop(partial(reconnecting, self.identify))
-        except DATABASE_DOWN:
-            found = None
+        found = await off_the_loop(partial(reconnecting, self.identify))
         if found is None:
             await self.close()
             return

@@ -5,6 +5,7 @@ from django.apps import AppConfig
 REGISTERING = (
     "commands.building",
     "commands.drawing",
+    "commands.exploring",
     "commands.fog",
     "commands.moving",
     "commands.placing",

@@ -71,8 +71,14 @@ def shown_code(table: Table) -> str | None:
     return shown.values_list("code", flat=True).first()
 
 
+def shown_board(table: Table) -> Board | None:
+    """For the table's own use. What a viewer asks for goes through `board_for`."""
+    code = table.load(shown_code)
+    return table.load(load_board, code) if code else None
+
+
 def board_for(table: Table, viewer: Viewer, code: str) -> Board | None:
-    """The one way to a board. To a player, a scene that is not shown does not exist."""
+    """A viewer's one way to a board. To a player, a scene that is not shown does not exist."""
     if not viewer.is_gm and code != table.load(shown_code):
         return None
     return table.load(load_board, code)

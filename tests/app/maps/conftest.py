@@ -1,9 +1,14 @@
 import json
 from html import unescape
 
+import numpy as np
 import pytest
+from django.forms import model_to_dict
 
 from tests.app.maps.scenery import dungeon, fighter
+from vtt.maps.forms import SettingsForm
+from vtt.maps.masks import Ground
+from vtt.maps.models import Scene
 from vtt.table.fragments import render
 from vtt.table.gestures import GESTURES, accepted
 from vtt.table.panes import PANES
@@ -38,11 +43,26 @@ def scene(gm, mara, tull, bandit, lurker):
     return dungeon(gm, places)
 
 
+@pytest.fixture
+def save_settings(scene, gm, client_of):
+    def save(**changes):
+        stored = Scene.objects.get(code=scene)
+        fields = model_to_dict(stored, SettingsForm.Meta.fields) | changes
+        response = client_of(gm).post(f"{stored.get_absolute_url()}settings/", fields)
+        assert response.status_code == 204
+
+    return save
+
+
 def sent(seat, subject):
     """What the map's pane holds for a seat, by the ids of its parts."""
     parts = PANES["map"].fragments(Table.read(seat.campaign_id), Viewer.of(seat), subject)
     values = {part.id: render(part).split('"')[3] for part in parts}
     return {id.removeprefix("map-"): json.loads(unescape(value)) for id, value in values.items()}
+
+
+def knows(seat, scene, *point):
+    return bool(Ground(2000, 1000).read(sent(seat, scene)["known-0"]).holds(np.array(point)))
 
 
 def tokens(seat, subject):

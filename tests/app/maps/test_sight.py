@@ -3,21 +3,15 @@ import random
 import numpy as np
 import pytest
 import shapely
-from django.forms import model_to_dict
 
 from combat.rules.refusal import Refusal
-from tests.app.maps.conftest import sent, tokens
+from tests.app.maps.conftest import knows, sent, tokens
 from tests.app.maps.scenery import DOOR, do, fighter
 from vtt.campaigns.codes import new_code
 from vtt.maps.features import Wall
-from vtt.maps.forms import SettingsForm
 from vtt.maps.masks import Ground
 from vtt.maps.models import Scene
 from vtt.maps.walls import Walls
-
-
-def knows(seat, scene, *point):
-    return bool(Ground(2000, 1000).read(sent(seat, scene)["known-0"]).holds(np.array(point)))
 
 
 def configure(scene, **settings):
@@ -124,11 +118,9 @@ def test_a_door_is_opened_without_working_out_sight_while_the_table_is_locked(
     assert knows(player, scene, 1250, 450)
 
 
-def test_what_an_open_door_showed_is_remembered_when_night_falls(scene, gm, player, client_of):
+def test_what_an_open_door_showed_is_remembered_when_night_falls(scene, player, save_settings):
     do(player, "map.door", scene=scene, ends=DOOR, state="open")
-    stored = Scene.objects.get(code=scene)
-    fields = model_to_dict(stored, SettingsForm.Meta.fields) | {"dark": True}
-    assert client_of(gm).post(f"{stored.get_absolute_url()}settings/", fields).status_code == 204
+    save_settings(dark=True)
     assert knows(player, scene, 1750, 450)
 
 

@@ -7,13 +7,10 @@ from typing import Any
 from combat.rules.given import Given
 from combat.rules.refusal import Refusal
 from vtt.maps.board import Board, board_for, load_board
-from vtt.maps.cast import Cast, cast_of
+from vtt.maps.cast import cast_of
+from vtt.maps.exploration import exploring
 from vtt.maps.features import Code, Point
-from vtt.maps.masks import Mask
-from vtt.maps.models import Exploration, Fog
 from vtt.maps.plan import revised
-from vtt.maps.sight import in_view
-from vtt.table import rows
 from vtt.table.acts import Act
 from vtt.table.commands import command
 from vtt.table.state import Table
@@ -33,7 +30,7 @@ def map_command[G: OnScene](
     """Register `edit(act, board, given)`, which stores its change and returns the new board.
 
     A change to the walls alters everyone's sight, which is too slow to work out while the table
-    is locked. Without `explores`, that is left to the panes, and the next change stores it.
+    is locked. Without `explores`, that is left to the panes, and `map.explore` stores it.
     """
 
     def register(edit: Edit[G]) -> Edit[G]:
@@ -85,23 +82,3 @@ def check_runs(table: Table, viewer: Viewer, board: Board, codes: Collection[str
 def check_count(count: int, most: int, things: str) -> None:
     if count > most:
         raise Refusal("too_many", f"A scene holds at most {most:,} {things}.")
-
-
-def with_explored(board: Board, explored: Mapping[int, Mask]) -> Board:
-    """Store whichever of these players' explorations differ from the board's."""
-    nothing = board.plan.ground.nothing
-    changed = {s: mask for s, mask in explored.items() if mask != board.explored.get(s, nothing)}
-    for seat, mask in changed.items():
-        scene = board.plan.scene_id
-        if not rows.try_update(Exploration, {"scene": scene, "seat": seat}, {"ground": mask.text}):
-            Exploration.objects.create(scene_id=scene, seat_id=seat, ground=mask.text)
-    return replace(board, explored={**board.explored, **changed}) if changed else board
-
-
-def exploring(board: Board, cast: Cast) -> Board:
-    """Players remember what they see now. Nothing is explored while a scene is being prepared."""
-    if not board.shown or board.plan.settings.fog != Fog.SIGHT:
-        return board
-    nothing = board.plan.ground.nothing
-    explored = {s: board.explored.get(s, nothing) | in_view(board, cast, s) for s in cast.parties}
-    return with_explored(board, explored)

@@ -8,7 +8,8 @@ import shapely
 from combat.rules.given import Given
 from combat.rules.refusal import Refusal
 from vtt.maps.board import Board
-from vtt.maps.commands.editing import OnScene, map_command, replanned, with_explored
+from vtt.maps.commands.editing import OnScene, map_command, replanned
+from vtt.maps.exploration import pooling, with_explored
 from vtt.maps.features import Length, Points
 from vtt.maps.masks import Ground, Mask
 from vtt.maps.models import Fog
@@ -105,7 +106,7 @@ def unpaint(act: Act, board: Board, wish: OnScene) -> Board:
 
 @map_command("fog", Choose)
 def choose(act: Act, board: Board, wish: Choose) -> Board:
-    return replanned(board, fog=wish.fog)
+    return replanned(pooling(board, act.table), fog=wish.fog)
 
 
 def _latest_stroke(act: Act, scene: str) -> Stroke:

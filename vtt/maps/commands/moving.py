@@ -11,7 +11,8 @@ from combat.rules.given import Given
 from combat.rules.refusal import Refusal
 from vtt.maps.board import Board, Piece
 from vtt.maps.cast import cast_of
-from vtt.maps.commands.editing import OnScene, check_runs, exploring, map_command, on_the_map
+from vtt.maps.commands.editing import OnScene, check_runs, map_command, on_the_map
+from vtt.maps.exploration import exploring
 from vtt.maps.features import Code, Drop, Point
 from vtt.maps.limits import DROPS_REMEMBERED, MOST_TOKENS
 from vtt.maps.models import Token

@@ -5,6 +5,8 @@ from typing import Any
 
 from combat.rules.given import Given
 from combat.rules.refusal import Refusal
+from vtt.maps.board import shown_board
+from vtt.maps.exploration import pooling
 from vtt.maps.features import Code
 from vtt.table.acts import Act
 from vtt.table.commands import command
@@ -19,6 +21,8 @@ def show(act: Act, fields: Mapping[str, Any]) -> None:
     """With no scene, the table goes back to having no map."""
     code, scenes = Show.model_validate(fields).scene, act.campaign.scenes
     act.data = {"scene": code}
+    if leaving := shown_board(act.table):
+        pooling(leaving, act.table)
     scenes.filter(shown=True).update(shown=False)
     if code and not scenes.filter(code=code).update(shown=True):
         raise Refusal("no_scene", "That scene has been deleted.")

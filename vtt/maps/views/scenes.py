@@ -17,8 +17,7 @@ from vtt.campaigns.codes import new_code
 from vtt.campaigns.models import Seat
 from vtt.campaigns.storage import path_of
 from vtt.maps.board import board_for
-from vtt.maps.cast import cast_of
-from vtt.maps.commands.editing import exploring
+from vtt.maps.exploration import pooling
 from vtt.maps.forms import BlankForm, SettingsForm
 from vtt.maps.models import Scene
 from vtt.maps.pyramid import top_level
@@ -103,7 +102,7 @@ def settings(request: HttpRequest, code: str, scene: str) -> HttpResponse:
     with acting(seat, "map.settings") as act:
         act.data = {"scene": scene, **form.cleaned_data}
         if board := board_for(act.table, act.viewer, scene):
-            exploring(board, cast_of(act.table))
+            pooling(board, act.table)
         Scene.objects.filter(pk=found.pk).update(revision=new_code(), **form.cleaned_data)
     return HttpResponse(status=204)
 

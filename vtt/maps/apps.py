@@ -3,6 +3,7 @@ from importlib import import_module
 from django.apps import AppConfig
 
 REGISTERING = (
+    "commands.aligning",
     "commands.building",
     "commands.drawing",
     "commands.exploring",

@@ -1,16 +1,15 @@
-"""Walls, doors, lights and the grid."""
+"""Walls, doors and lights."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 import shapely
-from pydantic import Field
 
 from combat.rules.refusal import Refusal
 from vtt.maps.board import Board
 from vtt.maps.cast import cast_of
 from vtt.maps.commands.editing import OnScene, check_count, check_not_paused, map_command, replanned
-from vtt.maps.features import Coordinate, Ends, Light, Point, Wall
-from vtt.maps.limits import LARGEST_CELL, MOST_LIGHTS, MOST_WALLS, SMALLEST_CELL
+from vtt.maps.features import Ends, Light, Point, Wall
+from vtt.maps.limits import MOST_LIGHTS, MOST_WALLS
 from vtt.maps.sight import doors_in, sight_of
 from vtt.table.acts import Act
 
@@ -30,13 +29,6 @@ class Build(OnScene):
 class Door(OnScene):
     ends: Ends
     state: Literal["closed", "open", "locked"]
-
-
-class Align(OnScene):
-    grid: Literal["square", "hex_rows", "hex_columns", "none"]
-    cell: Annotated[float, Field(ge=SMALLEST_CELL, le=LARGEST_CELL)]
-    grid_x: Annotated[Coordinate, Field(ge=0, le=2 * LARGEST_CELL)]
-    grid_y: Annotated[Coordinate, Field(ge=0, le=2 * LARGEST_CELL)]
 
 
 @map_command("build", Build, explores=False)
@@ -85,8 +77,3 @@ def _reaches(board: Board, code: str, door: Wall) -> bool:
         shapely.Point(piece.x, piece.y)
     )
     return bool(gap <= (piece.size / 2 + DOOR_REACH) * board.plan.settings.cell)
-
-
-@map_command("align", Align)
-def align(act: Act, board: Board, wish: Align) -> Board:
-    return replanned(board, **wish.model_dump(exclude={"scene"}))

@@ -1,16 +1,18 @@
 """What every change to a board has in common."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from combat.rules.given import Given
 from combat.rules.refusal import Refusal
-from vtt.maps.board import Board, board_for, load_board
+from vtt.maps.board import Board, Piece, board_for, load_board
 from vtt.maps.cast import cast_of
 from vtt.maps.exploration import exploring
 from vtt.maps.features import Code, Point
+from vtt.maps.models import Token
 from vtt.maps.plan import revised
+from vtt.table import rows
 from vtt.table.acts import Act
 from vtt.table.commands import command
 from vtt.table.state import Table
@@ -58,6 +60,12 @@ def board_of(table: Table, viewer: Viewer, code: str) -> Board:
 
 def replanned(board: Board, **changes: Any) -> Board:
     return replace(board, plan=revised(board.plan, **changes))
+
+
+def with_moved(board: Board, moved: Sequence[Piece]) -> Board:
+    for piece in moved:
+        rows.update(Token, {"id": piece.id}, {"x": piece.x, "y": piece.y, "trail": piece.trail})
+    return replace(board, pieces={**board.pieces, **{piece.code: piece for piece in moved}})
 
 
 def on_the_map(board: Board, point: Point) -> Point:

@@ -11,12 +11,10 @@ from combat.rules.given import Given
 from combat.rules.refusal import Refusal
 from vtt.maps.board import Board, Piece
 from vtt.maps.cast import cast_of
-from vtt.maps.commands.editing import OnScene, check_runs, map_command, on_the_map
+from vtt.maps.commands.editing import OnScene, check_runs, map_command, on_the_map, with_moved
 from vtt.maps.exploration import exploring
 from vtt.maps.features import Code, Drop, Point
 from vtt.maps.limits import DROPS_REMEMBERED, MOST_TOKENS
-from vtt.maps.models import Token
-from vtt.table import rows
 from vtt.table.acts import Act
 
 LONGEST_TRACK = 40
@@ -47,7 +45,7 @@ def move(act: Act, board: Board, wish: Move) -> Board:
     if not act.viewer.is_gm:
         for piece in moved:
             board = _explored_on_the_way(act, board, piece, MOST_GLANCES // len(moved))
-    return _with_moved(board, moved)
+    return with_moved(board, moved)
 
 
 @map_command("undo", OnScene, gm_only=False)
@@ -69,7 +67,7 @@ def undo(act: Act, board: Board, wish: OnScene) -> Board:
         piece = board.pieces[code]
         _way(act, board, piece, drop.via[::-1], (drop.x, drop.y))
         moved.append(replace(piece, x=drop.x, y=drop.y, trail=piece.trail[:-1]))
-    return _with_moved(board, moved)
+    return with_moved(board, moved)
 
 
 def _way(
@@ -90,9 +88,3 @@ def _explored_on_the_way(act: Act, board: Board, piece: Piece, most_glances: int
         midway = {**board.pieces, piece.code: replace(piece, x=place.x, y=place.y)}
         board = exploring(replace(board, pieces=midway), cast_of(act.table))
     return board
-
-
-def _with_moved(board: Board, moved: Sequence[Piece]) -> Board:
-    for piece in moved:
-        rows.update(Token, {"id": piece.id}, {"x": piece.x, "y": piece.y, "trail": piece.trail})
-    return replace(board, pieces={**board.pieces, **{piece.code: piece for piece in moved}})

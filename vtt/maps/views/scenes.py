@@ -13,10 +13,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from combat.rules.refusal import Refusal
 from combat.stage import stage_of
 from vtt.campaigns.access import gm_seat
-from vtt.campaigns.codes import new_code
 from vtt.campaigns.models import Seat
 from vtt.campaigns.storage import path_of
 from vtt.maps.board import board_for
+from vtt.maps.commands.aligning import with_settings
 from vtt.maps.exploration import pooling
 from vtt.maps.forms import BlankForm, SettingsForm
 from vtt.maps.models import Scene
@@ -102,8 +102,7 @@ def settings(request: HttpRequest, code: str, scene: str) -> HttpResponse:
     with acting(seat, "map.settings") as act:
         act.data = {"scene": scene, **form.cleaned_data}
         if board := board_for(act.table, act.viewer, scene):
-            pooling(board, act.table)
-        Scene.objects.filter(pk=found.pk).update(revision=new_code(), **form.cleaned_data)
+            with_settings(pooling(board, act.table), **form.cleaned_data)
     return HttpResponse(status=204)
 
 

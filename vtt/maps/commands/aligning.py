@@ -1,0 +1,60 @@
+"""Changing the grid, and bringing the tokens along."""
+
+from dataclasses import replace
+from math import dist, inf
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from vtt.maps.board import Board, Piece
+from vtt.maps.commands.editing import OnScene, map_command, replanned, with_moved
+from vtt.maps.features import Coordinate, Drop, Point
+from vtt.maps.grid import grid_of, rests_near
+from vtt.maps.limits import LARGEST_CELL, SMALLEST_CELL
+from vtt.maps.plan import Plan
+from vtt.table.acts import Act
+
+
+class Align(OnScene):
+    grid: Literal["square", "hex_rows", "hex_columns", "none"]
+    cell: Annotated[float, Field(ge=SMALLEST_CELL, le=LARGEST_CELL)]
+    grid_x: Annotated[Coordinate, Field(ge=0, le=2 * LARGEST_CELL)]
+    grid_y: Annotated[Coordinate, Field(ge=0, le=2 * LARGEST_CELL)]
+
+
+@map_command("align", Align)
+def align(act: Act, board: Board, wish: Align) -> Board:
+    return with_settings(board, **wish.model_dump(exclude={"scene"}))
+
+
+def with_settings(board: Board, **changes: Any) -> Board:
+    """If they change the grid, each token takes the nearest free cell that it could step to."""
+    before, board = grid_of(board.plan.settings), replanned(board, **changes)
+    plan = board.plan
+    if grid_of(plan.settings) == before:
+        return board
+    choices = {code: _steps(plan, (p.x, p.y), p.size) for code, p in board.pieces.items()}
+
+    def shortest_step(piece: Piece) -> float:
+        return min((dist(rest, (piece.x, piece.y)) for rest in choices[piece.code]), default=inf)
+
+    moved: dict[Point, Piece] = {}
+    for piece in sorted(board.pieces.values(), key=shortest_step):
+        if rest := next((each for each in choices[piece.code] if each not in moved), None):
+            moved[rest] = replace(piece, x=rest[0], y=rest[1], trail=_snapped_trail(plan, piece))
+    return with_moved(board, list(moved.values()))
+
+
+def _steps(plan: Plan, start: Point, size: float) -> list[Point]:
+    rests = rests_near(plan.settings, start, size)
+    return [rest for rest in rests if plan.walls.way(start, (), rest) is not None]
+
+
+def _snapped_trail(plan: Plan, piece: Piece) -> tuple[Drop, ...]:
+    """So that a move that is taken back also ends on the new grid."""
+
+    def snapped(drop: Drop) -> Drop:
+        x, y = next(iter(_steps(plan, (drop.x, drop.y), piece.size)), (drop.x, drop.y))
+        return drop._replace(x=x, y=y)
+
+    return tuple(map(snapped, piece.trail))

@@ -1,5 +1,6 @@
 // Which part of the scene is in view.
 import { animate, container, easeOut, px, redrawAll, stage, stillness } from "./canvas.js";
+import { clearingFor, isCovered } from "./clearing.js";
 import { between, clamp, minus, plus, times } from "./geometry.js";
 import { state } from "./state.js";
 
@@ -33,7 +34,7 @@ function scaleToFit([width, height]) {
 function allowed(scale) {
   const { width, height, cell } = state.scene;
   const whole = Math.max(scaleToFit([width, height]), 0.002);
-  return clamp(scale, Math.min(whole / 2, 40 / cell), Math.max(LARGEST_CELL / cell, whole));
+  return clamp(scale, Math.min(whole / 4, 40 / cell), Math.max(LARGEST_CELL / cell, whole));
 }
 
 function set(at, scale) {
@@ -64,26 +65,37 @@ export function zoom(factor, screenPoint = half(), duration = 0) {
   else apply(1);
 }
 
-/** Centre on a point with a box of this size in view. A hidden map does so once it is shown. */
-export function look(at, size, { glide = true } = {}) {
+/** Go to the [centre, scale] that `aim` gives. A hidden map does so once it is shown. */
+function travel(aim, { glide = true } = {}) {
   stop?.();
-  fitted = null;
-  pending = container.clientWidth ? null : [at, size];
+  pending = container.clientWidth ? null : aim;
   if (pending) return;
   const [from, before] = [centre, stage.scaleX()];
-  const after = size ? allowed(scaleToFit(size)) : before;
+  const [at, after] = aim();
   if (!glide || stillness.matches) return set(at, after);
   stop = animate(400, (done) => set(between(from, at, easeOut(done)), before * (after / before) ** easeOut(done)));
 }
 
+/** Centre on a point, with a box of this size in view. */
+export function look(at, size, options) {
+  fitted = null;
+  travel(() => [at, size ? allowed(scaleToFit(size)) : stage.scaleX()], options);
+}
+
+/** Show all of a box, clear of the panels. */
 export function lookAtBox([from, to], options) {
-  look(between(from, to), minus(to, from), options);
-  fitted = { box: [from, to], height: stage.height() };
+  travel(() => {
+    fitted = { box: [from, to], height: stage.height() };
+    const clearing = clearingFor(minus(to, from));
+    const scale = allowed(clearing.scale);
+    return [plus(between(from, to), times(minus(half(), clearing.middle), 1 / scale)), scale];
+  }, options);
 }
 
 export function keepInView(point) {
   const [x, y] = toScreen(point);
-  if (x < MARGIN || y < MARGIN || x > stage.width() - MARGIN || y > stage.height() - MARGIN) look(point);
+  const atTheEdge = x < MARGIN || y < MARGIN || x > stage.width() - MARGIN || y > stage.height() - MARGIN;
+  if (atTheEdge || isCovered([x, y])) look(point);
 }
 
 export function resize() {
@@ -96,7 +108,7 @@ export function resize() {
   corner = [left, top];
   stage.size({ width, height });
   if (!state.scene) return;
-  if (pending) look(...pending, { glide: false });
+  if (pending) travel(pending, { glide: false });
   else if (fitted && height > fitted.height * ROOMIER) lookAtBox(fitted.box, { glide: false });
   else set(sameWidth && width > 10 * MARGIN ? plus(centre, times(shift, px(1))) : centre, stage.scaleX());
   // A resized canvas is blank, and the next frame would be too late.

@@ -93,6 +93,8 @@ export function lookAtBox([from, to], options) {
 }
 
 export function keepInView(point) {
+  // A prompt that came with the same news has moved the panels, but not yet resized the stage.
+  if (container.clientHeight !== stage.height()) resize();
   const [x, y] = toScreen(point);
   const atTheEdge = x < MARGIN || y < MARGIN || x > stage.width() - MARGIN || y > stage.height() - MARGIN;
   if (atTheEdge || isCovered([x, y])) look(point);
@@ -109,7 +111,7 @@ export function resize() {
   stage.size({ width, height });
   if (!state.scene) return;
   if (pending) travel(pending, { glide: false });
-  else if (fitted && height > fitted.height * ROOMIER) lookAtBox(fitted.box, { glide: false });
+  else if (fitted && (!sameWidth || height > fitted.height * ROOMIER)) lookAtBox(fitted.box, { glide: false });
   else set(sameWidth && width > 10 * MARGIN ? plus(centre, times(shift, px(1))) : centre, stage.scaleX());
   // A resized canvas is blank, and the next frame would be too late.
   stage.drawScene();

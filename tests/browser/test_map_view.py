@@ -1,6 +1,7 @@
 """The map and the panels that float over it."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.map_table import MapPage, seat_a_party
 
@@ -40,3 +41,15 @@ def test_a_fitted_map_is_clear_of_every_panel(start_server, new_person, size):
             gm.press(tool)
             gm.press("Fit the map")
             assert page.evaluate(COVERING, [gm.on_screen((0, 0)), gm.on_screen(size)]) == []
+
+
+def test_a_phone_on_its_side_shows_the_whole_map_and_every_tool(start_server, new_person):
+    server, size = start_server(), (2000, 1600)
+    path, session = server.run(show_a_blank_map, *size)
+    page = new_person(server, session=session, phone=True, reduced_motion="reduce")
+    gm = MapPage(page, path, touch=True).ready()
+    page.set_viewport_size({"width": 844, "height": 390})
+    page.wait_for_function("() => Konva.stages[0].width() > 390")
+    assert page.evaluate(COVERING, [gm.on_screen((0, 0)), gm.on_screen(size)]) == []
+    for tool in page.locator(".map-tools button").all():
+        expect(tool).to_be_in_viewport(ratio=0.99)

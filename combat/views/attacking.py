@@ -23,12 +23,20 @@ class Terms(forms.Form):
     skill = forms.CharField(max_length=80, required=False)
 
 
-def _terms(request: HttpRequest, look: Look) -> dict[str, object]:
-    form = Terms(request.GET)
+def _typed(request: HttpRequest, attacker: Fighter) -> dict[str, str]:
+    """What was in the dialog before it was drawn again, as far as it suits this attacker."""
+    typed = {name: request.GET.get(name, "") for name in ("modifier", "skill", "dice")}
+    if typed["skill"] not in attacker.sheet.skills:
+        del typed["skill"]
+    return {name: value for name, value in typed.items() if value}
+
+
+def _terms(typed: dict[str, str], look: Look) -> dict[str, object]:
+    form = Terms(typed)
     form.is_valid()
     allowed = look.stage.fight.system.takes("attack")
-    typed = form.cleaned_data.items() if look.viewer.is_gm else ()
-    return {name: value for name, value in typed if value and name in allowed}
+    valid = form.cleaned_data.items() if look.viewer.is_gm else ()
+    return {name: value for name, value in valid if value and name in allowed}
 
 
 @require_safe
@@ -44,7 +52,8 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
     attacker = next((f for f in able if f.id == request.GET.get("attacker")), able[0])
 
     attack = {"do": "attack", "attacker": attacker.id, "target": foe.id}
-    terms = _terms(request, look)
+    typed = _typed(request, attacker)
+    terms = _terms(typed, look)
     bare_hands = stage.fight.system.bare_hands.name
     options = [
         aiming.option(
@@ -67,6 +76,7 @@ def aim(request: HttpRequest, code: str, target: str) -> HttpResponse:
         chosen_location=last.get("location"),
         others=[(other.id, other.name, other.id in also) for other in others],
         several=bool(also),
+        typed=typed,
         switched="switched" in request.GET,
         spent=stage.fight.attacks_left(attacker) == 0,
     )
@@ -81,7 +91,7 @@ def riposte(request: HttpRequest, code: str, offer: str) -> HttpResponse:
         return stale("That riposte is no longer on offer.")
     attacker, offered = offers[0]
     command = {"do": "riposte", "attacker": attacker.id, "offer": offer}
-    aimed = {**command, **_terms(request, look), "target": offered.against}
+    aimed = {**command, **_terms(_typed(request, attacker), look), "target": offered.against}
     options = [aiming.option(look.table.campaign, stage, viewer, offered.weapon, aimed)]
     return look.dialog(
         request,

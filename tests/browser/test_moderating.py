@@ -309,3 +309,20 @@ def test_approval_a_pause_a_nudge_and_the_timer(table, system):
     button(gm, "Pause").click()
     expect(player.locator(".prompt")).to_contain_text(re.compile(r"Rolls by itself in \d s"))
     expect(player.locator(".prompt")).to_have_count(0)
+
+
+@in_simple
+def test_what_was_typed_outlasts_a_change_of_attacker(table, system):
+    gm, _ = table
+    hero, foe = HERO[system], FOE[system]
+    dialog = aim(gm, foe, hero)
+    terms = unfold(dialog, "Modifier")
+    terms.get_by_label("Modifier").fill("40")
+    terms.get_by_label("Stand-in skill").select_option("Sword Attack")
+    terms.get_by_label("Your own dice").fill("6 5")
+    dialog.get_by_label("Attacker").select_option(label="Dray Halloran")
+    expect(dialog.locator("h2")).to_have_text(f"Dray Halloran attacks {hero}")
+    expect(terms.get_by_label("Modifier")).to_be_visible()
+    expect(terms.get_by_label("Modifier")).to_have_value("40")
+    expect(terms.get_by_label("Your own dice")).to_have_value("6 5")
+    expect(dialog.locator(".weapon:has(:checked) small").first).to_have_text(re.compile(r"^4\dd6"))

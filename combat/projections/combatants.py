@@ -162,7 +162,7 @@ def health_shown(fight: Fight, fighter: Fighter, shown: str) -> Health | None:
         return None
     if shown == EnemyHealth.EXACT:
         amount = f"{health}{system.health_unit or f'/{most}'} {system.health_name}"
-        return Health(amount, -(-100 * health // max(most, 1)), health, most)
+        return Health(amount, fighter.health_percent, health, most)
     if not health:
         return Health("", 0)
     return next(Health(word, bar) for least, word, bar in HEALTH_WORDS if health >= least * most)

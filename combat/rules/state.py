@@ -134,6 +134,12 @@ class Fighter:
         return "dead" if self.dead else "active" if self.health > 0 else "down"
 
     @property
+    def health_percent(self) -> int:
+        """For a bar, which is empty only for the fallen and full only for the unhurt."""
+        most = max(self.sheet.max_health, 1)
+        return 100 if self.health >= most else min(99, -(-100 * self.health // most))
+
+    @property
     def able(self) -> bool:
         place = self.place
         return place is not None and place.stance == "fighting" and self.status == "active"

@@ -34,8 +34,7 @@ class Summary:
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    now: int
-    most: int
+    percent: int
     text: str
     status: str
 
@@ -43,8 +42,4 @@ class Health:
     def of(cls, character: Character, fighter: Fighter) -> "Health":
         system, most = system_of(character.campaign), fighter.sheet.max_health
         amount = f"{fighter.health}{system.health_unit or f' / {most}'}"
-        return cls(fighter.health, most, f"{amount} {system.health_name}", fighter.status)
-
-    @property
-    def percent(self) -> int:
-        return round(100 * self.now / self.most) if self.most else 0
+        return cls(fighter.health_percent, f"{amount} {system.health_name}", fighter.status)

@@ -8,6 +8,7 @@ from combat.actions import approval, encounters
 from combat.actions.move import Move, moving
 from combat.actions.permits import NotYours, check_can_hide, permit
 from combat.actions.undoing import undo_last_step
+from combat.history.cards import restate_recap
 from combat.history.corrections import corrected_health
 from combat.projections.exchanges import Exchange
 from combat.rules import health, scene, turns
@@ -88,7 +89,7 @@ def _correct(move: Move, wish: health.Correct) -> None:
     """The log, not the sender, says how much health is given back."""
     entry = move.act.revise(wish.attack)
     exchange = entry and entry.kind == "exchange" and Exchange.read(entry, move.fight.system)
-    if not exchange or exchange.undone or exchange.attack.target != wish.target:
+    if not entry or not exchange or exchange.undone or exchange.attack.target != wish.target:
         raise Refusal("no_exchange", "That attack has been undone, or was not on this character.")
     move.bring_in([wish.target])
     if exchange.outcome == "kill" and move.fight.fighters[wish.target].dead:
@@ -97,3 +98,4 @@ def _correct(move: Move, wish: health.Correct) -> None:
     due = corrected_health(move.act.campaign, target, wish.attack, wish.damage)
     given_back = due + wish.damage - target.health
     move.play(wish.model_copy(update={"lost": given_back, "cause": exchange.attack.cause}))
+    restate_recap(move.act, entry)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from combat.actions.chronicle import strike_out
 from combat.actions.move import Move
+from combat.history.cards import restate_recap
 from combat.preparation.extras import take_back
 from combat.rules import undo
 from combat.rules.codec import load
@@ -47,4 +48,7 @@ def undo_last_step(move: Move, fields: Mapping[str, Any]) -> str:
     move.memory = replace(move.memory, title=was.title, began=was.began, last_step=was.last_step)
     take_back(act, record)
     strike_out(act, record["cards"], last.sequence)
+    for played in (step.get("command") or {} for step in record["steps"]):
+        if played.get("do") == "correct" and (exchange := act.revise(played["attack"])):
+            restate_recap(act, exchange)
     return last.summary

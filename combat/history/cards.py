@@ -1,11 +1,14 @@
 """The card that closes an encounter. These cards are also the index of past fights."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from combat.actions.move import Move
+from combat.history.amendments import amended_fight
 from combat.projections.wording import listed
 from combat.rules.state import Fight
 from vtt.campaigns.models import Campaign
+from vtt.table.acts import Act
 from vtt.table.cards import card
 from vtt.table.models import Entry
 
@@ -13,19 +16,42 @@ UNTITLED = "An encounter"
 
 
 def post_recap(move: Move, last: Fight) -> None:
-    """`last` is the fight just before its end. Everyone reads the card, so it omits the hidden."""
-    seen = [fighter for fighter in last.present if not fighter.placed.hidden]
-    sides = {fighter.placed.side for fighter in seen}
-    standing = {fighter.placed.side for fighter in seen if fighter.able}
+    """`last` is the fight just before its end."""
     data = {
         "title": move.memory.title or UNTITLED,
         "began": move.memory.began,
         "ended": move.act.table.sequence,
         "rounds": last.round,
+    }
+    move.post("recap", data | _result(last))
+
+
+def restate_recap(act: Act, exchange: Entry) -> None:
+    """After an attack is corrected, or that is undone: its fight may have ended differently."""
+    recaps = act.campaign.entries.filter(kind="recap").exclude(data__has_key="undone")
+    since = recaps.filter(data__ended__gt=exchange.data["beats"][0]["step"])
+    if not (stored := since.order_by("position").first()):
+        return
+    played = amended_fight(act.campaign, stored.data["began"], stored.data["ended"], exchange)
+    last = played.opening
+    for record in played.records[:-1]:
+        for step in record.steps:
+            for event in step.events:
+                last = event.apply(last)
+    restated = stored.data | _result(last)
+    if restated != stored.data and (entry := act.revise(stored.code)):
+        entry.data = restated
+
+
+def _result(last: Fight) -> dict[str, Any]:
+    """Everyone reads the card, so it omits the hidden."""
+    seen = [fighter for fighter in last.present if not fighter.placed.hidden]
+    sides = {fighter.placed.side for fighter in seen}
+    standing = {fighter.placed.side for fighter in seen if fighter.able}
+    return {
         "victor": standing.pop() if len(standing) == 1 < len(sides) else "",
         "fallen": [fighter.name for fighter in seen if fighter.status != "active"],
     }
-    move.post("recap", data)
 
 
 @dataclass(frozen=True, slots=True)

@@ -128,6 +128,10 @@ class Recap:
                     fight, self._attacks[id], self._if_known(event.target, event.damage)
                 )
                 self._hits[id] = hit if event.damage or event.wound else None
+                was = self._last_seen.get(event.target)
+                if hit and was and was.status != "active" == fight.fighters[was.id].status:
+                    # On their feet by correction, they never fell.
+                    self.showings[was.id].fell_in = None
             case events.Strained(attacker=id, lost=lost) if lost:
                 self._hurt(fight.fighters[id], lost)
             case events.HealthChanged(target=id, change=change) if change < 0:

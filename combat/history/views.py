@@ -6,6 +6,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from combat.history import charts
+from combat.history.amendments import amended_fight
 from combat.history.cards import UNTITLED, recap_card
 from combat.history.recap import Recap
 from combat.history.records import PlayedFight, read_fight
@@ -47,7 +48,8 @@ def fights(request: HttpRequest, code: str) -> HttpResponse:
 def recap(request: HttpRequest, code: str, fight: str) -> HttpResponse:
     seat = seat_in(request, code)
     campaign, entry = seat.campaign, _recap(seat, fight)
-    played, rounds = _played(seat, entry), entry.data["rounds"]
+    played = amended_fight(campaign, entry.data["began"], entry.data["ended"])
+    rounds = entry.data["rounds"]
     seen = Recap(
         played,
         for_gm=seat.is_gm,
@@ -69,7 +71,8 @@ def recap(request: HttpRequest, code: str, fight: str) -> HttpResponse:
 def scenario(request: HttpRequest, code: str, fight: str) -> HttpResponse:
     seat = gm_seat(request, code)
     entry = _recap(seat, fight)
-    return _download(_played(seat, entry), entry.data["title"])
+    played = read_fight(seat.campaign, entry.data["began"], entry.data["ended"])
+    return _download(played, entry.data["title"])
 
 
 @require_safe
@@ -91,10 +94,6 @@ def _recaps(seat: Seat) -> QuerySet[Entry]:
 
 def _recap(seat: Seat, code: str) -> Entry:
     return get_object_or_404(_recaps(seat), code=code)
-
-
-def _played(seat: Seat, entry: Entry) -> PlayedFight:
-    return read_fight(seat.campaign, entry.data["began"], entry.data["ended"])
 
 
 def _download(played: PlayedFight, title: str) -> HttpResponse:

@@ -39,6 +39,67 @@ def test_it_counts_corrections_and_not_what_was_undone(game, gm, client_of):
     assert "2 rounds. Victory: Party. Bandit fell." in words(game.screen(gm))
 
 
+def outcome(game):
+    return game.campaign.entries.filter(kind="recap").earliest("position").text
+
+
+def test_a_correction_after_the_end_counts_until_it_is_undone(game, gm, player, client_of):
+    game.configure(enemy_health="exact")
+    attack = game.hit(game.mara, game.bandit)
+    game.do(gm, "damage", target=game.bandit, amount=85)
+    url, client = finish(game), client_of(player)
+    as_played = showings(client.get(url))
+
+    game.do(gm, "correct", target=game.bandit, attack=attack, damage=5, location="head", injury=1)
+    seen = showings(client.get(url))
+    bandit = seen["Bandit"]
+    assert (seen["Mara"].dealt.damage, bandit.health.current) == (5, 10)
+    assert (bandit.fate, bandit.fell_in, len(bandit.wounds)) == ("", None, 1)
+    assert outcome(game).endswith("1 round. Everyone is still on their feet.")
+
+    game.do(gm, "undo")
+    assert showings(client.get(url)) == as_played
+    assert outcome(game).endswith("1 round. Victory: Party. Bandit fell.")
+
+
+def test_a_late_correction_brings_nothing_else_that_has_happened_since(game, gm, client_of):
+    attack = game.hit(game.bandit, game.mara)
+    game.do(gm, "correct", target=game.mara, attack=attack, damage=50)
+    game.do(gm, "heal", target=game.mara, amount=10)
+    first = finish(game)
+    game.do(gm, "rest", target=game.mara)
+    game.do(gm, "begin")
+    for damage in (70, 30):
+        game.do(gm, "correct", target=game.mara, attack=attack, damage=damage)
+    second = finish(game)
+    then, since = (showings(client_of(gm).get(url))["Mara"] for url in (first, second))
+    assert (then.taken.damage, then.health.current) == (30, 80)
+    assert (since.taken.damage, since.health.current) == (0, 100)
+
+
+def test_a_late_correction_reaches_the_killed_and_those_who_left(game, gm, client_of):
+    scratch = game.hit(game.bandit, game.tobin)
+    game.do(gm, "leave", target=game.tobin)
+    game.do(gm, "damage", target=game.bandit, amount=100)
+    kill = game.attack(game.mara, game.bandit, kill=True)
+    url = finish(game)
+    game.do(gm, "correct", target=game.bandit, attack=kill)
+    game.do(gm, "correct", target=game.tobin, attack=scratch, damage=7)
+    seen = showings(client_of(gm).get(url))
+    assert seen["Bandit"].fate == "down"
+    assert (seen["Tobin"].taken.damage, seen["Tobin"].health.current) == (7, 93)
+
+
+def test_a_late_correction_does_not_betray_the_hidden(game, gm, player, client_of):
+    lurker = game.add("Lurker", npc=True, hidden=True)
+    attack = game.hit(game.bandit, lurker)
+    url, client = finish(game), client_of(player)
+    before = charted(client.get(url)), outcome(game)
+    game.do(gm, "correct", target=lurker, attack=attack, damage=100)
+    assert (charted(client.get(url)), outcome(game)) == before
+    assert showings(client_of(gm).get(url))["Lurker"].fate == "down"
+
+
 def test_an_undone_end_strikes_the_card_and_withdraws_the_page(game, gm, player, client_of):
     url, client = finish(game), client_of(player)
     fights = f"{game.campaign.get_absolute_url()}fights/"

@@ -94,3 +94,17 @@ def test_the_tray_completion_and_a_called_roll_by_touch(table):
     expect(last_card(gm)).to_contain_text("rolls 2d7+2 Stealth")
     for page in (gm, wren):
         expect(page.locator(".called-roll")).to_have_count(0)
+
+
+def test_a_called_roll_is_answered_from_the_sheet(table):
+    gm, wren = table.open("Keeper"), table.open("Wren", phone=True)
+    wren.goto(f"{table.path}characters/")
+    wren.get_by_role("link", name="Mara Voss").first.tap()
+    expect(wren.locator(".sheet-columns")).to_be_visible()
+    send(gm, "/call Stealth")
+    prompt = wren.locator(".called-roll")
+    prompt.get_by_label("Faces of your own dice").fill("3 5")
+    assert_accessible(wren)
+    prompt.get_by_role("button", name="Roll").tap()
+    expect(wren.locator(".toast")).to_contain_text("Stealth: 10")
+    expect(prompt).to_have_count(0)

@@ -14,7 +14,7 @@ from vtt.characters.models import Character
 from vtt.chat.rolls import post_roll
 from vtt.chat.slash import Line, Reply, Suggestion, Visibility, matching, slash
 from vtt.chat.speakers import speaker_for
-from vtt.chat.traits import roll_trait, spelt_as_on, traits_of
+from vtt.chat.traits import roll_trait, spelt_as_on, traits_of, with_notice
 from vtt.chat.typed import Code, TypedFaces
 from vtt.table.acts import Act
 from vtt.table.cards import card
@@ -138,8 +138,8 @@ def answer_call(act: Act, fields: Mapping[str, Any]) -> Reply:
     speaker = speaker_for(act.table, act.viewer, sent.character)
     roll, visibility = call.data["roll"], call.data["visibility"]
     if sent.character:
-        return roll_trait(act, speaker, roll, visibility, sent.faces)
-    return post_roll(act, speaker, roll, visibility, faces=sent.faces)
+        return with_notice(roll_trait(act, speaker, roll, visibility, sent.faces), roll)
+    return with_notice(post_roll(act, speaker, roll, visibility, faces=sent.faces), roll)
 
 
 @command("withdraw_call", gm_only=True, outdates=READS_CALLS)

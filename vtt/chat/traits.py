@@ -69,10 +69,15 @@ class RollTrait(Given):
 def roll_from_sheet(act: Act, fields: Mapping[str, Any]) -> Reply:
     sent = RollTrait.model_validate(fields)
     reply = _roll_own(act, sent.character, sent.trait, sent.visibility, sent.faces)
+    return with_notice(reply, sent.trait)
+
+
+def with_notice(reply: dict[str, Any], roll: str) -> Reply:
+    """Tell the roller the result, since the log may not be on their screen."""
     if "outcome" not in reply:
-        return reply | {"notice": f"{sent.trait} was rolled blind. Only the GM sees the result."}
+        return reply | {"notice": f"{roll} was rolled blind. Only the GM sees the result."}
     aside = "" if reply["visibility"] == "public" else " (not shown to the table)"
-    return reply | {"notice": f"{sent.trait}: {reply['outcome']}{aside}"}
+    return reply | {"notice": f"{roll}: {reply['outcome']}{aside}"}
 
 
 def _own_traits(table: Table, viewer: Viewer, line: Line) -> list[Suggestion]:

@@ -31,6 +31,7 @@ def correct(request: HttpRequest, code: str, attack: str) -> HttpResponse:
         "correct.html",
         exchange=exchange,
         target=victim.name,
+        dead=victim.dead,
         wound=wound,
         **INJURY_CHOICES,
     )

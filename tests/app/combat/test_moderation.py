@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from django.urls import reverse
 
 from combat.rules.refusal import Refusal
 from tests.app.combat.playing import in_both, in_simple, words
@@ -136,3 +137,13 @@ def test_the_gm_reorders_turns_and_surprises_a_whole_side(game, gm, player):
 def test_arrivals_read_as_one_sentence(game, gm, player):
     game.send(gm, "fight_each", do="leave", targets=[game.mara, game.tobin, game.bandit])
     assert words(list(game.log(player).values())[-1]) == "Mara, Tobin and Bandit leave."
+
+
+def test_the_correction_dialog_says_when_a_death_will_stand(game, gm, client_of):
+    attack = game.hit(game.bandit, game.mara)
+    url = reverse("combat:correct", args=[game.campaign.code, attack])
+    assert "stays dead" not in client_of(gm).get(url).text
+    game.do(gm, "rule", target=game.mara, fatal=True)
+    assert "Mara stays dead" in client_of(gm).get(url).text
+    game.do(gm, "correct", target=game.mara, attack=attack)
+    assert game.stored(game.mara).dead

@@ -16,6 +16,8 @@ new MutationObserver((changes) => {
   }
 }).observe(document.getElementById("log"), { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
 
+const floating = new WeakMap();
+
 // The word floats outside the card, which the server may redraw at any moment.
 function float(word, over, harmful) {
   const box = over.getBoundingClientRect();
@@ -26,6 +28,9 @@ function float(word, over, harmful) {
     ariaHidden: "true",
   });
   Object.assign(label.style, { left: `${box.left + box.width / 2}px`, top: `${box.top + 24}px` });
+  // Blows in quick succession would otherwise print one word over another.
+  floating.get(over)?.remove();
+  floating.set(over, label);
   document.body.append(label);
   const rise = STILL.matches ? {} : { translate: ["-50% 0", "-50% -2rem"] };
   label.animate({ opacity: [1, 1, 0], ...rise }, 1400).onfinish = () => label.remove();

@@ -147,3 +147,17 @@ def test_a_late_answer_does_not_reopen_a_closed_dialog(table, system):
         held[0].continue_()
     settle(gm, gm)
     expect(gm.locator("#modal")).to_be_hidden()
+
+
+@pytest.mark.parametrize("system", ["vitality"])
+def test_one_outcome_at_a_time_floats_over_a_card(table, system):
+    floating = card_of(table[0], CAST[system][0]).evaluate(
+        """(card) => {
+            for (const state of ["avoided", "hit"]) {
+                const detail = { target: card.id.replace("card-", ""), state };
+                document.dispatchEvent(new CustomEvent("exchange", { detail }));
+            }
+            return [...document.querySelectorAll(".floating")].map((word) => word.textContent);
+        }"""
+    )
+    assert floating == ["hit"]

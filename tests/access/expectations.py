@@ -119,6 +119,7 @@ COMMANDS = [
     ("gm", "start_encounter", {"encounter": "{encounter}", "reinforce": True}),
     ("gm", "map.show", {"scene": "{unshown}"}),
     ("gm", "map.align", SCENE | {"grid": "hex_rows", "cell": 50, "grid_x": 5, "grid_y": 5}),
+    ("gm", "map.explore", SCENE),
     ("gm", "map.build", SCENE | {"walls": [[[0, 9, 900, 9], "door"]], "lights": [[90, 90, 300]]}),
     ("owner", "map.door", SCENE | {"ends": [1000, 400, 1000, 500], "state": "open"}),
     ("gm", "map.fog", SCENE | {"fog": "painted"}),

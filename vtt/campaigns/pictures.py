@@ -15,7 +15,7 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 ACCEPT = ",".join(f"image/{name.lower()}" for name in FORMATS)
 QUALITY = 85
 # What Pillow raises for a file that starts well and then stops making sense.
-DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
+DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
 
 # No caller's limit may be higher. Pillow holds to it even while it reads a header.
 Image.MAX_IMAGE_PIXELS = 200_000_000
@@ -55,6 +55,8 @@ def inspect(file: IO[bytes], limits: Limits = USUAL_LIMITS) -> Image.Image:
         raise Refusal("invalid", "That file is not a PNG, JPEG, WebP or GIF picture.") from error
     except DAMAGE as error:
         raise _damaged() from error
+    if not image.width * image.height:
+        raise _damaged()
     if image.width * image.height > limits.megapixels * 1_000_000:
         size = f"{image.width:,} × {image.height:,}"
         raise Refusal("too_large", f"That picture is {size}, which is over {limit}.")
@@ -73,7 +75,8 @@ def decode(image: Image.Image) -> Image.Image:
             # Converting alone would clip all but the darkest greys to white.
             image = image.point(lambda grey: grey / 257).convert("L")
         mode = "RGBA" if image.has_transparency_data else "RGB"
-        if image.mode != mode:
+        # Converting also parts it from the WebP reader, which keeps its own state in `info`.
+        if image.mode != mode or image.format == "WEBP":
             image = image.convert(mode)
     except DAMAGE as error:
         raise _damaged() from error

@@ -1,9 +1,10 @@
 """A finished fight, with the corrections made to its attacks since it ended."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from combat.history.corrections import Change, health_had, intended
 from combat.history.records import PlayedFight, Record, RecordedStep, read_fight
 from combat.rules import events
 from combat.rules.state import Fight, Fighter
@@ -47,17 +48,10 @@ class Course:
     """What befell one combatant. The health in a late correction is today's, so is no use here."""
 
     start: int
-    # Each change in health before it is cut short, and the attack behind it if any.
-    changes: list[tuple[str | None, int]] = field(default_factory=list)
-    # The damage that each attack on them stood at, as the fight ended.
-    damage: dict[str, int] = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    # Where each attack on them is among the changes.
+    attacks: dict[str, int] = field(default_factory=dict)
     killed_by: str | None = None
-
-    def health(self, most: int, damage: Mapping[str, int]) -> int:
-        health = self.start
-        for attack, change in self.changes:
-            health = max(0, min(health + (-damage[attack] if attack else change), most))
-        return health
 
 
 def _amend(played: PlayedFight, late: list[events.Corrected]) -> PlayedFight:
@@ -78,7 +72,7 @@ def _amend(played: PlayedFight, late: list[events.Corrected]) -> PlayedFight:
     amendments: dict[int, list[events.Event]] = {}
     for id, (sequence, fighter) in parting.items():
         if id in courses:
-            theirs = [c for c in late if c.target == id and c.attack in courses[id].damage]
+            theirs = [c for c in late if c.target == id and c.attack in courses[id].attacks]
             amendments.setdefault(sequence, []).extend(_as_then(fighter, courses[id], theirs))
     records = []
     for record in played.records:
@@ -95,8 +89,8 @@ def _follow(
         return courses.setdefault(id, Course(fight.fighters[id].health))
 
     def struck(id: str, attack: str, damage: int) -> None:
-        course(id).changes.append((attack, 0))
-        course(id).damage[attack] = damage
+        course(id).attacks[attack] = len(course(id).changes)
+        course(id).changes.append((attack, -damage))
 
     match event:
         case events.Landed(attack=attack, target=id):
@@ -108,8 +102,8 @@ def _follow(
         case events.Killed(attack=attack, target=id):
             struck(id, attack, 0)
             course(id).killed_by = attack
-        case events.Corrected(attack=attack, target=id) if attack in course(id).damage:
-            course(id).damage[attack] = event.damage
+        case events.Corrected(attack=attack, target=id) if attack in course(id).attacks:
+            course(id).changes[course(id).attacks[attack]] = (attack, -event.damage)
         case events.Corrected(target=id):
             course(id).changes.append((None, event.health - fight.fighters[id].health))
         case events.Ruled(target=id, fatal=False):
@@ -117,20 +111,15 @@ def _follow(
         case events.Strained(attacker=id):
             course(id).changes.append((None, -event.strain.total))
         case events.HealthChanged(target=id):
-            most = fight.fighters[id].sheet.max_health
-            do, amount = (command or {}).get("do", ""), (command or {}).get("amount", 0)
-            meant = {"damage": -amount, "heal": amount, "rest": most}.get(do, event.change)
-            course(id).changes.append((None, meant))
+            course(id).changes.append((None, intended(command, event, fight.fighters[id])))
 
 
 def _as_then(
     fighter: Fighter, course: Course, corrections: list[events.Corrected]
 ) -> Iterator[events.Event]:
-    most = fighter.sheet.max_health
-    corrected = course.damage | {c.attack: c.damage for c in corrections}
-    # Only the difference counts, so that edits to the sheet stand.
-    difference = course.health(most, corrected) - course.health(most, course.damage)
+    damage = {correction.attack: correction.damage for correction in corrections}
+    health = health_had(fighter, course.start, course.changes, damage)
     for correction in corrections:
         if correction.attack == course.killed_by:
             yield events.Ruled(fighter.id, fatal=False)
-        yield replace(correction, health=max(0, min(fighter.health + difference, most)))
+        yield replace(correction, health=health)

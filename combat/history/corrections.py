@@ -1,5 +1,6 @@
 """What correcting an old attack does to health, given all that has befallen its target since."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from combat.history.records import moves_naming
@@ -14,6 +15,13 @@ type Change = tuple[str | None, int]
 def corrected_health(campaign: Campaign, target: Fighter, attack: str, damage: int) -> int:
     """The health that the target would have now, had the attack done this damage."""
     start, changes = _course(campaign, target, attack)
+    return health_had(target, start, changes, {attack: damage})
+
+
+def health_had(
+    target: Fighter, start: int, changes: Iterable[Change], damage: Mapping[str, int]
+) -> int:
+    """The target's health, had some of the attacks among these changes done other damage."""
 
     def within_bounds(health: int) -> int:
         return max(0, min(health, target.sheet.max_health))
@@ -21,7 +29,7 @@ def corrected_health(campaign: Campaign, target: Fighter, attack: str, damage: i
     was = would_be = start
     for id, change in changes:
         was = within_bounds(was + change)
-        would_be = within_bounds(would_be + (-damage if id == attack else change))
+        would_be = within_bounds(would_be + (-damage[id] if id and id in damage else change))
     # Only the difference counts, so that edits to the sheet stand.
     return within_bounds(target.health + would_be - was)
 
@@ -52,16 +60,19 @@ def _course(campaign: Campaign, target: Fighter, attack: str) -> tuple[int, list
                     # Nothing earlier can matter, so the rest of the log goes unread.
                     return target.sheet.max_health, changes[::-1]
                 case events.HealthChanged(target=target.id):
-                    changes.append((None, _intended(command, event)))
+                    changes.append((None, intended(command, event, target)))
         if health_before is not None and not sought:
             return health_before, changes[::-1]
     return target.sheet.max_health, changes[::-1]
 
 
-def _intended(command: dict[str, Any] | None, event: events.HealthChanged) -> int:
+def intended(command: dict[str, Any] | None, event: events.HealthChanged, target: Fighter) -> int:
+    """The change in health before it was cut short."""
     match command:
         case {"do": "damage", "amount": int(amount)}:
             return -amount
         case {"do": "heal", "amount": int(amount)}:
             return amount
+        case {"do": "rest"}:
+            return target.sheet.max_health
     return event.change

@@ -51,7 +51,7 @@ def _waiting_for(stage: Stage, viewer: Viewer) -> Waiting:
     standing = {fighter.placed.side for fighter in visible if fighter.able}
     if len(standing) < min(2, len({fighter.placed.side for fighter in visible})):
         victors = f"Victory for {standing.pop()}" if standing else "Nobody is left standing"
-        return Waiting(f"{victors}: the GM can end the encounter", "flag", "good")
+        return Waiting(f"{victors}: the GM can end the encounter", "flag", "accent")
     if fight.turn:
         return Waiting(f"{fight.fighters[fight.turn].name}’s turn", "swords")
     if idle := [

@@ -55,8 +55,6 @@ def inspect(file: IO[bytes], limits: Limits = USUAL_LIMITS) -> Image.Image:
         raise Refusal("invalid", "That file is not a PNG, JPEG, WebP or GIF picture.") from error
     except DAMAGE as error:
         raise _damaged() from error
-    if not image.width * image.height:
-        raise _damaged()
     if image.width * image.height > limits.megapixels * 1_000_000:
         size = f"{image.width:,} × {image.height:,}"
         raise Refusal("too_large", f"That picture is {size}, which is over {limit}.")
@@ -97,7 +95,10 @@ def read_picture(file: IO[bytes], side: int, limits: Limits = USUAL_LIMITS) -> P
     image.draft(None, (side, side))
     with _decoding:
         image = decode(image)
-        image.thumbnail((side, side), Image.Resampling.LANCZOS)
+        # Not `thumbnail`, which can shrink a thin picture to nothing.
+        if (scale := side / max(image.size)) < 1:
+            width, height = (max(1, round(length * scale)) for length in image.size)
+            image = image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
     return encode(image)
 
 

@@ -78,6 +78,11 @@ def test_a_refusal_names_its_cause(file, cause):
         read_picture(file, 100, Limits(megabytes=1))
 
 
+def test_a_thin_picture_keeps_one_pixel():
+    picture = read_picture(saved(Image.new("RGB", (2, 4000)), "PNG"), 100)
+    assert (picture.width, picture.height) == (1, 100)
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_corrupted_file_is_read_or_refused(format):

@@ -163,18 +163,19 @@ async def idle(rig):
     """What 5,000 open sockets cost, and whether playing on makes the server grow."""
     server = rig.server()
     tables = server.run(seed_tables, 500, players=5, spectators=4)
-    (table,) = server.run(seed_tables, 1, players=7)
+    (played,) = server.run(seed_tables, 1, players=7)
     with server:
         panes = panes_of(server, tables[0])
+        # This one goes first, to pay for the threads, connections and templates that all share.
+        game, marks = await rig.game(server, played), []
         before = resident_bytes(server)
         crowd = [await rig.game(server, table, panes=panes) for table in tables]
         await asyncio.sleep(1)
-        sockets = sum(len(game.screens) for game in crowd)
+        sockets = sum(len(other.screens) for other in crowd)
         each = (resident_bytes(server) - before) / sockets
-        for game in crowd:
-            game.close()
+        for other in crowd:
+            other.close()
 
-        game, marks = await rig.game(server, table), []
         # The first stretch fills the bounded caches.
         for commands in (20_000, 120_000):
             while len(game.played) < commands:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -45,23 +46,24 @@ def too_fast() -> Refusal:
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    # The hub listens to the channel layer once for all of a table's sockets.
-    channel_layer_alias = "none"
+    """It has no channel of its own: the hub listens once for all of a table's sockets."""
 
     room: Room | None = None
     watcher: Watcher
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop spends a task, and a hop to its database thread, on each message.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                event = await receive()
+                await getattr(self, get_handler_name(event))(event)
+        except StopConsumer:
+            pass
         finally:
             # Not in `disconnect`, which a consumer that fails or is cancelled never reaches.
             if self.room:
                 self.room.leave(self.watcher)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first hop to its one database thread, which this consumer never uses.
-        await getattr(self, get_handler_name(message))(message)
 
     def identify(self) -> tuple[Seat, Credential] | None:
         """Who is connecting. Runs off the event loop."""

@@ -57,10 +57,10 @@ class Course:
 def _amend(played: PlayedFight, late: list[events.Corrected]) -> PlayedFight:
     """Each combatant's corrections go in just before the last move that found them in the scene."""
     fight, courses = played.opening, dict[str, Course]()
-    undone = {record.undoes for record in played.records}
+    in_force = played.in_force
     parting: dict[str, tuple[int, Fighter]] = {}
     for record in played.records:
-        counts = record.sequence not in undone and record.undoes is None
+        counts = record.sequence in in_force
         for fighter in fight.present if counts else ():
             parting[fighter.id] = (record.sequence, fighter)
         for step in record.steps:

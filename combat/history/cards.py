@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from combat.actions.move import Move
 from combat.history.amendments import amended_fight
+from combat.history.records import fold
 from combat.projections.wording import listed
 from combat.rules.state import Fight
 from vtt.campaigns.models import Campaign
@@ -26,19 +29,19 @@ def post_recap(move: Move, last: Fight) -> None:
     move.post("recap", data | _result(last))
 
 
+def recaps_among(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Without those whose encounter's end was undone."""
+    return entries.filter(kind="recap").exclude(data__has_key="undone")
+
+
 def restate_recap(act: Act, exchange: Entry) -> None:
     """After an attack is corrected, or that is undone: its fight may have ended differently."""
-    recaps = act.campaign.entries.filter(kind="recap").exclude(data__has_key="undone")
+    recaps = recaps_among(act.campaign.entries.all())
     since = recaps.filter(data__ended__gt=exchange.data["beats"][0]["step"])
     if not (stored := since.order_by("position").first()):
         return
     played = amended_fight(act.campaign, stored.data["began"], stored.data["ended"], exchange)
-    last = played.opening
-    for record in played.records[:-1]:
-        for step in record.steps:
-            for event in step.events:
-                last = event.apply(last)
-    restated = stored.data | _result(last)
+    restated = stored.data | _result(fold(played.opening, played.records[:-1]))
     if restated != stored.data and (entry := act.revise(stored.code)):
         entry.data = restated
 

@@ -68,10 +68,10 @@ class Recap:
 
     def _follow(self, played: PlayedFight) -> None:
         fight = played.opening
-        undone = {record.undoes for record in played.records}
+        in_force = played.in_force
         self._look(fight)
         for record in played.records:
-            counts = record.sequence not in undone and record.undoes is None
+            counts = record.sequence in in_force
             for step in record.steps:
                 for event in step.events:
                     fight = event.apply(fight)

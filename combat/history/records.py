@@ -1,6 +1,6 @@
 """Reading back the records that moves left in the log (see `combat.actions.move.Move`)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +35,20 @@ class PlayedFight:
     opening: Fight
     records: tuple[Record, ...]
 
+    @property
+    def in_force(self) -> set[int]:
+        """The sequence numbers of the moves that are neither an undo nor undone."""
+        undone = {record.undoes for record in self.records}
+        return {record.sequence for record in self.records if record.undoes is None} - undone
+
+
+def fold(fight: Fight, records: Iterable[Record]) -> Fight:
+    for record in records:
+        for step in record.steps:
+            for event in step.events:
+                fight = event.apply(fight)
+    return fight
+
 
 def fold_campaign(campaign: Campaign) -> Fight:
     """The fight that a campaign's events add up to, from its very first.
@@ -43,12 +57,8 @@ def fold_campaign(campaign: Campaign) -> Fight:
     when a fight command last touched them.
     """
     system = system_of(campaign)
-    fight = Fight(system, system.house_rules())
-    for sequence, stored in _stored(campaign):
-        for step in _record(system, sequence, stored).steps:
-            for event in step.events:
-                fight = event.apply(fight)
-    return fight
+    records = (_record(system, sequence, stored) for sequence, stored in _stored(campaign))
+    return fold(Fight(system, system.house_rules()), records)
 
 
 def read_fight(campaign: Campaign, began: int, until: int) -> PlayedFight:

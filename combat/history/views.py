@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from combat.history import charts
 from combat.history.amendments import amended_fight
-from combat.history.cards import UNTITLED, recap_card
+from combat.history.cards import UNTITLED, recap_card, recaps_among
 from combat.history.recap import Recap
 from combat.history.records import PlayedFight, read_fight
 from combat.history.scenarios import as_scenario
@@ -88,8 +88,7 @@ def running_scenario(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _recaps(seat: Seat) -> QuerySet[Entry]:
-    entries = cards.readable(seat.campaign, Viewer.of(seat))
-    return entries.filter(kind="recap").exclude(data__has_key="undone")
+    return recaps_among(cards.readable(seat.campaign, Viewer.of(seat)))
 
 
 def _recap(seat: Seat, code: str) -> Entry:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from combat.history import charts
+from combat.history.cards import recaps_among
 from combat.history.recap import Recap
 from combat.history.records import read_fight
 from combat.history.scenarios import as_scenario
@@ -35,7 +36,7 @@ def trials(campaign: Campaign) -> list[tuple[str, Callable[[], object]]]:
         for code in getattr(campaign, things).values_list("code", flat=True):
             subjects = [code + ending for ending in endings]
             found.append((f"{things}.jsonl, {code}", partial(_thing, table, pane, subjects)))
-    recaps = campaign.entries.filter(kind="recap").exclude(data__has_key="undone")
+    recaps = recaps_among(campaign.entries.all())
     for data in recaps.values_list("data", flat=True):
         fight = partial(_fight, campaign, data["began"], data["ended"], data["rounds"])
         found.append((f"The fight that began at event {data['began']}", fight))

@@ -40,8 +40,10 @@ class Sheet(Given):
 
     def rank(self, skill: str | None) -> int:
         """Capitals do not matter, since a weapon's skill and the sheet's are typed apart."""
-        if not skill or skill in self.skills:
-            return self.skills.get(skill or "", 0)
+        if not skill:
+            return 0
+        if skill in self.skills:
+            return self.skills[skill]
         wanted = skill.casefold()
         return next((rank for name, rank in self.skills.items() if name.casefold() == wanted), 0)
 

@@ -44,7 +44,7 @@ def pooling(board: Board, table: Table) -> Board:
     board = exploring(board, cast_of(table))
     if not (is_being_explored(board) and board.plan.settings.shared_sight):
         return board
-    players = [id for id, seat in table.seats.items() if seat.plays and not seat.is_gm]
+    players = [player.seat_id for player in table.players if player.seat_id]
     pooled = board.plan.ground.union(board.explored.values())
     return with_explored(board, dict.fromkeys(players, pooled))
 

@@ -8,7 +8,6 @@ from functools import partial
 from itertools import cycle
 
 import psutil
-import psycopg
 
 from tests.bench.load import Game, cookie, panes_of
 from tests.bench.seeding import lengthen_log, seed_tables
@@ -95,23 +94,20 @@ async def cluster(rig):
     with Postgres() as postgres, Redis(rig.new_folder()) as redis:
 
         def server(program, database):
-            env = {"DATABASE_URL": postgres.url(database), "REDIS_URL": redis.url}
+            env = {"DATABASE_URL": database, "REDIS_URL": redis.url}
             return rig.server(program, env=env | {"RIPOSTE_SECRET_KEY": SHARED_SECRET})
 
-        def copy_of_seeded(database):
-            with psycopg.connect(postgres.url(), autocommit=True) as admin:
-                admin.execute(f"CREATE DATABASE {database} TEMPLATE template1")
-            return database
-
-        with server("riposte", "template1") as first:
+        # Each new database starts as a copy of this one.
+        with server("riposte", postgres.url("template1")) as first:
             tables = first.run(seed_tables, 100, players=5)
         # A process takes one heartbeat to learn that no other has a table open.
         play = partial(contest, rig, tables=tables, seconds=6, settle=11)
-        ours, stock = (server(name, copy_of_seeded(name)) for name in ("riposte", "baseline"))
+        ours, stock = (server(name, postgres.new_database()) for name in ("riposte", "baseline"))
         with ours, stock:
             results = await play({"riposte": [ours], "baseline": [stock]})
         for name in ("whole", "split"):
-            with server("riposte", copy_of_seeded(name)) as one, server("riposte", name) as other:
+            database = postgres.new_database()
+            with server("riposte", database) as one, server("riposte", database) as other:
                 results |= await play({name: [one, other]}, split=name == "split")
         return throughput_figures(results)
 
